@@ -1,0 +1,50 @@
+// SPIR-V with any control flow in, SPIR-V with the structured control flow that Vulkan demands out.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "spv_structurize/base.h"
+
+namespace spvs {
+
+// Totals over the functions of one module.
+struct Statistics {
+  uint32_t functions = 0;
+  uint32_t changed_functions = 0;
+  uint32_t blocks = 0;  // In the input.
+  uint32_t loops = 0;
+  uint32_t irreducible_loops = 0;
+  uint32_t added_blocks = 0;
+  uint32_t removed_blocks = 0;  // Unreachable ones.
+  uint32_t selectors = 0;       // Added branches on where control is headed.
+  uint32_t added_phis = 0;
+  uint32_t depth = 0;  // The deepest nesting of constructs in the output.
+  // Exits with a barrier, derivative or subgroup operation that the graph allowed either inside or after
+  // their loop. They run after it.
+  uint32_t reconvergence_choices = 0;
+};
+
+// Keeps its memory between modules. Use one for each thread.
+class SPVS_API Structurizer {
+ public:
+  Structurizer();
+  Structurizer(Structurizer&&) noexcept;
+  Structurizer& operator=(Structurizer&&) noexcept;
+  ~Structurizer();
+
+  // Replaces `output` with the structured form of `input`. Both are in the host's byte order, and `input`
+  // may be a view of `output`. A module that is already structured comes out word for word. On failure
+  // `output` is as it was.
+  Result<Statistics> Run(View<uint32_t> input, std::vector<uint32_t>& output);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// Structurizes one module with fresh memory.
+SPVS_API Result<std::vector<uint32_t>> Structurize(View<uint32_t> input);
+
+}  // namespace spvs

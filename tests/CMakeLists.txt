@@ -1,0 +1,15 @@
+include(GoogleTest)
+
+set(SPVS_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
+    "Outside test data; the tests that need it are skipped where it is missing")
+
+# spvs_add_test(NAME SOURCES file... [LIBRARIES target...]): one GoogleTest program.
+function(spvs_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(${name} PRIVATE SPVS_SHARED_DIR="${SPVS_SHARED_DIR}"
+                                             SPVS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
