@@ -1,4 +1,5 @@
 add_library(spvs_core STATIC
+  src/spirv/builder.cpp
   src/spirv/module.cpp
 )
 target_include_directories(spvs_core PUBLIC include src)
