@@ -1,0 +1,132 @@
+// An index over the words of a SPIR-V module: where its functions, blocks and definitions are.
+//
+// Reading copies nothing and judges no control flow. It makes sure only of what later code relies on: every
+// instruction lies within the module and has its required operands, ids are defined once and below the bound,
+// blocks end in a terminator, phis come first, and branches name blocks of their own function.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "spirv/grammar.h"
+#include "spv_structurize/base.h"
+
+namespace spvs::spirv {
+
+constexpr uint32_t kHeaderWords = 5;
+constexpr uint32_t kBoundWord = 3;
+constexpr uint32_t kMaxIdBound = 4'194'303;             // SPIR-V's universal limit.
+constexpr uint32_t kMaxModuleWords = 64 * 1024 * 1024;  // 256 MiB.
+constexpr uint32_t kNoBlock = UINT32_MAX;
+
+// Positions are offsets in words from the start of the module.
+struct Block {
+  Id label;
+  uint32_t begin;     // The OpLabel.
+  uint32_t phis_end;  // After the last phi, or after the label. Debug instructions may lie between phis.
+  uint32_t merge;     // The last merge instruction, or 0.
+  uint32_t terminator;
+  uint32_t end;  // The next OpLabel or the OpFunctionEnd. Debug instructions may follow a terminator.
+  uint32_t first_target;
+  uint32_t target_count;
+  bool convergent;       // Holds a barrier, derivative or subgroup operation itself.
+  bool calls;            // Holds an OpFunctionCall.
+  bool unknown;          // Holds an opcode that the grammar lacks.
+  bool misplaced_merge;  // Holds a merge instruction that is not directly before the terminator.
+};
+
+struct Function {
+  Id id;
+  uint32_t begin;  // The OpFunction.
+  uint32_t end;    // After the OpFunctionEnd.
+  uint32_t first_block;
+  uint32_t block_count;
+};
+
+struct Definition {
+  uint32_t offset = 0;        // 0 if nothing defines the id.
+  uint32_t block = kNoBlock;  // Index into Module::blocks(); kNoBlock outside blocks.
+};
+
+// The instructions between two offsets.
+class InstructionRange {
+ public:
+  struct Iterator {
+    const uint32_t* words;
+    Instruction operator*() const { return Instruction(words); }
+    void operator++() { words += Instruction(words).size(); }
+    bool operator==(const Iterator&) const = default;
+  };
+
+  InstructionRange(const uint32_t* begin, const uint32_t* end) : begin_{begin}, end_{end} {}
+  Iterator begin() const { return begin_; }
+  Iterator end() const { return end_; }
+
+ private:
+  Iterator begin_, end_;
+};
+
+class Module {
+ public:
+  // `words` must outlive every later call. The index's memory is reused.
+  Status Read(std::span<const uint32_t> words);
+
+  std::span<const uint32_t> words() const { return words_; }
+  uint32_t version() const { return words_[1]; }
+  uint32_t bound() const { return words_[kBoundWord]; }
+  // Every defined id is below this, which may be far below bound().
+  uint32_t id_count() const { return static_cast<uint32_t>(definitions_.size()); }
+  // Where the global declarations end: the first OpFunction, or the end of the module.
+  uint32_t globals_end() const { return functions_.empty() ? words_.size() : functions_.front().begin; }
+
+  Instruction At(uint32_t offset) const { return Instruction(words_.data() + offset); }
+  uint32_t OffsetOf(Instruction instruction) const { return instruction.begin() - words_.data(); }
+  InstructionRange Between(uint32_t begin, uint32_t end) const {
+    return {words_.data() + begin, words_.data() + end};
+  }
+  InstructionRange globals() const { return Between(kHeaderWords, globals_end()); }
+
+  std::span<const Function> functions() const { return functions_; }
+  std::span<const Block> blocks() const { return blocks_; }
+  std::span<const Block> blocks(const Function& function) const {
+    return blocks().subspan(function.first_block, function.block_count);
+  }
+  // One for each label operand of the terminator, in order and with repeats, as indices into
+  // blocks(function).
+  std::span<const uint32_t> targets(const Block& block) const {
+    return std::span(targets_).subspan(block.first_target, block.target_count);
+  }
+
+  // An unknown opcode is taken to define an id if it has the usual shape and nothing else defines that id.
+  Definition DefinitionOf(Id id) const { return id < definitions_.size() ? definitions_[id] : Definition{}; }
+  // OpNop if nothing defines the id.
+  spv::Op OpOf(Id id) const;
+  // 0 if `value` is no value.
+  Id TypeOf(Id value) const;
+  // The index of `label` in blocks(function), or kNoBlock if it is no block of that function.
+  uint32_t BlockOf(const Function& function, Id label) const {
+    const uint32_t index = DefinitionOf(label).block - function.first_block;
+    return index < function.block_count && blocks(function)[index].label == label ? index : kNoBlock;
+  }
+
+  // The words in each literal of an OpSwitch: 1 or 2.
+  uint32_t SwitchLiteralWords(Instruction op_switch) const;
+  // True for an OpExtInst of a NonSemantic or debug-info set.
+  bool IsDebugExtInst(Instruction instruction) const;
+  // "%12", or "%12 (name)" if an OpName gives it one. For messages: it searches.
+  std::string Describe(Id id) const;
+
+ private:
+  class Reader;
+
+  std::span<const uint32_t> words_;
+  std::vector<Definition> definitions_;
+  std::vector<Function> functions_;
+  std::vector<Block> blocks_;
+  std::vector<uint32_t> targets_;
+  std::vector<Id> debug_sets_;  // Sorted.
+};
+
+}  // namespace spvs::spirv
