@@ -1,0 +1,36 @@
+#include "common/text.h"
+
+#include <filesystem>
+#include <string_view>
+
+namespace spvs::tools {
+namespace {
+
+std::optional<std::string> FromUtf16(View<uint8_t> bytes, bool big_endian) try {
+  if (bytes.size() % 2 != 0) return std::nullopt;
+  std::u16string units;
+  for (size_t i = 0; i < bytes.size(); i += 2) {
+    units += static_cast<char16_t>(big_endian ? bytes[i] << 8 | bytes[i + 1] : bytes[i + 1] << 8 | bytes[i]);
+  }
+  // The standard library's one transcoder that is not deprecated.
+  const std::u8string text = std::filesystem::path(units).u8string();
+  return std::string(text.begin(), text.end());
+} catch (const std::system_error&) {
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> DecodeText(View<uint8_t> bytes) {
+  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+  const std::string_view raw(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  const bool big_endian = raw.starts_with("\xFE\xFF");
+  const bool utf16 = big_endian || raw.starts_with("\xFF\xFE");
+  if (!utf16 && raw.find('\0') != std::string_view::npos) return std::nullopt;
+  std::optional<std::string> text = utf16 ? FromUtf16(bytes, big_endian) : std::string(raw);
+  if (!text) return std::nullopt;
+  if (text->starts_with(kMark)) text->erase(0, kMark.size());
+  return text;
+}
+
+}  // namespace spvs::tools

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "spv_structurize/base.h"
+
+namespace spvs::tools {
+
+// The UTF-8 form, without a byte-order mark, of text in UTF-8 or in UTF-16 with a mark (which is what
+// PowerShell's `>` writes). Nothing if the bytes are not text.
+std::optional<std::string> DecodeText(View<uint8_t> bytes);
+
+}  // namespace spvs::tools
