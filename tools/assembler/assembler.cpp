@@ -140,7 +140,7 @@ class Assembler {
 
 }  // namespace
 
-std::vector<uint32_t> Assemble(std::string_view listing) {
+std::vector<uint32_t> AssembleMicrocode(std::string_view listing) {
   const std::vector<Statement> statements = assembly::ParseStatements(listing);
   Assembler assembler;
   for (size_t i = 0; i < statements.size(); ++i) {

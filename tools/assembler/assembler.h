@@ -18,7 +18,7 @@
 namespace spvs::tools {
 
 // Returns words in host order. Throws std::invalid_argument, quoting the statement at fault.
-std::vector<uint32_t> Assemble(std::string_view listing);
+std::vector<uint32_t> AssembleMicrocode(std::string_view listing);
 
 // The words as the console keeps them.
 std::vector<uint8_t> BigEndianBytes(const std::vector<uint32_t>& words);
