@@ -6,6 +6,19 @@ add_custom_command(
   VERBATIM)
 
 add_library(spvs_core STATIC
+  src/check/added_values.cpp
+  src/check/cfg.cpp
+  src/check/check.cpp
+  src/check/constructs.cpp
+  src/check/digraph.cpp
+  src/check/headers.cpp
+  src/check/ssa.cpp
+  src/check/verify/declarations.cpp
+  src/check/verify/operands.cpp
+  src/check/verify/rewrite.cpp
+  src/check/verify/routes.cpp
+  src/check/verify/selectors.cpp
+  src/check/verify/verify.cpp
   src/spirv/builder.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/grammar_tables.cpp
   src/spirv/module.cpp

@@ -1,0 +1,43 @@
+#include "check/cfg.h"
+
+namespace spvs::check {
+
+namespace {
+
+constexpr Op kOpUntypedVariableKHR{4418};  // Older headers lack it.
+
+Digraph DistinctSuccessors(const spirv::Module& module, const spirv::Function& function) {
+  std::vector<Edge> edges;
+  std::vector<uint32_t> last_source(function.block_count, kNone);
+  for (uint32_t block = 0; block < function.block_count; ++block) {
+    for (const uint32_t target : module.targets(module.blocks(function)[block])) {
+      if (last_source[target] != block) edges.push_back({block, target});
+      last_source[target] = block;
+    }
+  }
+  return {function.block_count, edges};
+}
+
+}  // namespace
+
+Cfg::Cfg(const spirv::Module& module, const spirv::Function& function)
+    : module_(module),
+      function_(function),
+      successors_(DistinctSuccessors(module, function)),
+      predecessors_(successors_.Reversed()),
+      dominators_(successors_, predecessors_) {}
+
+bool IsVariable(Op op) { return op == Op::OpVariable || op == kOpUntypedVariableKHR; }
+
+std::vector<SwitchCase> CasesOf(const Cfg& cfg, uint32_t block) {
+  const Instruction op_switch = cfg.Terminator(block);
+  const uint32_t width = cfg.module().SwitchLiteralWords(op_switch);
+  std::vector<SwitchCase> cases;
+  for (uint32_t word = 3; word < op_switch.size(); word += width + 1) {
+    const uint64_t high = width == 2 ? op_switch[word + 1] : 0;
+    cases.push_back({high << 32 | op_switch[word], cfg.BlockOf(op_switch[word + width])});
+  }
+  return cases;
+}
+
+}  // namespace spvs::check

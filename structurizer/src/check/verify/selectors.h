@@ -1,0 +1,57 @@
+// Runs the added instructions along one path through the output, as far as they compute selectors.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "check/verify/rewrite.h"
+
+namespace spvs::check {
+
+// The comparisons and boolean operations that may steer an added branch.
+bool IsSelectorOp(Op op);
+
+class SelectorMachine {
+ public:
+  struct Value {
+    std::optional<uint32_t> bits;  // Booleans are 0 and 1.
+    uint32_t record = kNone;       // Index into records(); kNone for a constant.
+  };
+
+  // How an id got its value. Every selector is computed from constants and at most one other id.
+  struct Record {
+    Id id;
+    Value value;      // Its `record` is that of the other id.
+    uint32_t time;    // How many edges the path had taken.
+    bool is_assumed;  // Nothing on the path computed it.
+  };
+
+  explicit SelectorMachine(const Rewrite& rewrite);
+
+  // Starts a path at the end of `block`. If the original branch there had a condition, every id that the path
+  // reads but does not compute is assumed to equal it; the caller must prove that where it mattered.
+  void Start(uint32_t block, std::optional<bool> condition);
+  // Takes the edge to an added block and runs that block.
+  void Enter(uint32_t block);
+
+  Value Read(Id id);
+  const std::vector<Record>& records() const { return records_; }
+
+ private:
+  void RunSelectorOps();
+  Value Compute(Instruction instruction);
+  void BindNewRecords();
+
+  const Rewrite& rewrite_;
+  const Cfg& cfg_;
+  uint32_t block_ = 0;
+  uint32_t time_ = 0;
+  std::optional<uint32_t> condition_;
+  std::vector<Record> records_;
+  uint32_t bound_ = 0;  // Read sees the records before this one.
+  // Indexed by where in the function an id is defined. Entries of earlier paths are recognised, not cleared.
+  std::vector<uint32_t> record_of_;
+};
+
+}  // namespace spvs::check

@@ -1,0 +1,197 @@
+// Translation validation. The output is right if
+//   1. each reachable block holds its original instructions in order, and beside them only harmless ones
+//   (here);
+//   2. each original edge still leads to its target (routes.cpp);
+//   3. each operand has the value of the operand that it replaced (operands.cpp).
+
+#include <algorithm>
+#include <vector>
+
+#include "check/ssa.h"
+#include "check/verify/declarations.h"
+#include "check/verify/operands.h"
+#include "check/verify/rewrite.h"
+#include "check/verify/routes.h"
+#include "check/verify/selectors.h"
+#include "spv_structurize/check.h"
+
+namespace spvs {
+
+namespace check {
+namespace {
+
+using spirv::Module;
+
+class FunctionVerifier {
+ public:
+  FunctionVerifier(const Rewrite& rewrite, const Decorations& decorations)
+      : rewrite_(rewrite),
+        before_(rewrite.before),
+        after_(rewrite.after),
+        routes_(rewrite),
+        prover_(rewrite, decorations, routes_) {}
+
+  Status Run() {
+    for (uint32_t block = 0; block < after_.size(); ++block) {
+      if (!rewrite_.IsAddedBlock(block)) continue;
+      const std::vector<Instruction> effects = Effects(after_, block);
+      if (!effects.empty()) return Unexpected(block, effects.front());
+    }
+    for (uint32_t block = 0; block < before_.size(); ++block) {
+      if (!before_.dominators().Reachable(block)) continue;
+      Status status = MatchDefinitions(block);
+      if (status) status = MatchEffects(block);
+      if (status) status = MatchTerminator(block);
+      if (status) status = MatchRoutes(block);
+      if (!status) return status;
+    }
+    return prover_.Finish();
+  }
+
+ private:
+  Error Unexpected(uint32_t block, Instruction instruction) const {
+    return after_.Violation(block, "it runs an ", spirv::OpcodeName(instruction.op()),
+                            " that the input does not run at that point");
+  }
+
+  // Source-level debug information may be dropped or restated. Other non-semantic sets, which print, may not.
+  bool IsMovedDebugInfo(const Module& module, Instruction instruction) const {
+    if (!module.IsDebugExtInst(instruction)) return false;
+    const uint32_t old_block = before_.BlockDefining(instruction[2]),
+                   new_block = after_.BlockDefining(instruction[2]);
+    if (old_block != kNone && new_block != kNone && rewrite_.BlockAfter(old_block) == new_block) return false;
+    return Defining(module, instruction[3]).StringAt(2).find("DebugInfo") != std::string::npos;
+  }
+
+  bool IsHarmlessAddition(Instruction instruction) const {
+    const Op op = instruction.op();
+    if (op == Op::OpStore) return rewrite_.IsAddedVariable(instruction[1]);
+    if (instruction.result() == 0 || !rewrite_.IsRewritable(instruction.result())) return false;
+    return IsSelectorOp(op) || IsWidthConversion(op) || IsRepeatable(after_.module(), instruction) ||
+           (op == Op::OpLoad && rewrite_.IsAddedVariable(instruction[3]));
+  }
+
+  // The instructions of a block that must be the same on both sides.
+  std::vector<Instruction> Effects(const Cfg& cfg, uint32_t block) const {
+    std::vector<Instruction> effects;
+    for (const Instruction instruction : cfg.Body(block)) {
+      const Op op = instruction.op();
+      const bool is_ignored = op == Op::OpPhi || IsVariable(op) || op == Op::OpSelectionMerge ||
+                              op == Op::OpLoopMerge || op == Op::OpLine || op == Op::OpNoLine ||
+                              op == Op::OpNop || IsMovedDebugInfo(cfg.module(), instruction);
+      if (!is_ignored && !(&cfg == &after_ && IsHarmlessAddition(instruction)))
+        effects.push_back(instruction);
+    }
+    return effects;
+  }
+
+  // Variables and phis, which may have moved to another block.
+  Status MatchDefinitions(uint32_t block) {
+    for (const Instruction instruction : before_.Body(block)) {
+      const Id id = instruction.result();
+      if (instruction.op() == Op::OpPhi) prover_.RequirePhi(id);
+      if (IsVariable(instruction.op()) && (after_.BlockDefining(id) == kNone ||
+                                           !std::ranges::equal(instruction, Defining(after_.module(), id)))) {
+        return before_.Violation(block, "variable ", before_.module().Describe(id),
+                                 " is missing or has changed");
+      }
+    }
+    return {};
+  }
+
+  Status MatchEffects(uint32_t old_block) {
+    const uint32_t block = rewrite_.BlockAfter(old_block);
+    const std::vector<Instruction> expected = Effects(before_, old_block), actual = Effects(after_, block);
+    for (size_t index = 0; index < actual.size(); ++index) {
+      if (index == expected.size() || !Match(actual[index], expected[index], block)) {
+        return Unexpected(block, actual[index]);
+      }
+    }
+    if (actual.size() == expected.size()) return {};
+    return after_.Violation(block, "it has lost an ", spirv::OpcodeName(expected[actual.size()].op()));
+  }
+
+  bool Match(Instruction actual, Instruction expected, uint32_t block) {
+    const uint32_t offset = after_.module().OffsetOf(actual);
+    const auto require = [&](Id operand, Id original) { prover_.Require(operand, original, block, offset); };
+    if (actual.result() != expected.result() || !MatchOperands(actual, expected, require)) return false;
+    // A word that the grammar does not explain may be a use of any phi that is in scope.
+    for (uint32_t word = expected.ForEachIdOperand([](uint32_t) {}); word < expected.size(); ++word) {
+      const uint32_t home = before_.BlockDefining(expected[word]);
+      if (home != kNone && before_.dominators().Dominates(home, rewrite_.BlockBefore(block))) {
+        require(expected[word], expected[word]);
+      }
+    }
+    return true;
+  }
+
+  Status MatchTerminator(uint32_t old_block) {
+    const uint32_t block = rewrite_.BlockAfter(old_block);
+    const Instruction expected = before_.Terminator(old_block), actual = after_.Terminator(block);
+    if (before_.successors()[old_block].empty()) {
+      return Match(actual, expected, block) ? Status() : Unexpected(block, actual);
+    }
+    if (expected.op() == Op::OpSwitch && actual.op() == Op::OpSwitch) {
+      prover_.Require(actual[1], expected[1], block, after_[block].terminator);
+    }
+    return {};
+  }
+
+  Status MatchRoutes(uint32_t old_block) {
+    if (Status status = routes_.TraceInto(old_block); !status) return status;
+    for (const auto [block, id] : routes_.assumptions()) {
+      const Id condition = before_.Terminator(rewrite_.BlockBefore(block))[1];
+      prover_.Require(id, condition, block, after_[block].terminator);
+    }
+    return {};
+  }
+
+  const Rewrite& rewrite_;
+  const Cfg& before_;
+  const Cfg& after_;
+  Routes routes_;
+  OperandProver prover_;
+};
+
+Status VerifyFunction(const Cfg& before, const Cfg& after, const Decorations& decorations) {
+  if (Status status = CheckSsa(after); !status) return status;
+  const Rewrite rewrite(before, after);
+  for (uint32_t block = 0; block < before.size(); ++block) {
+    if (before.dominators().Reachable(block) && rewrite.BlockAfter(block) == kNone) {
+      return before.Violation(block, "it is reachable but missing from the output");
+    }
+  }
+  if (rewrite.BlockAfter(0) != 0 && !rewrite.IsAddedBlock(0))
+    return after.Violation(0, "it has become the first");
+  return FunctionVerifier(rewrite, decorations).Run();
+}
+
+std::span<const uint32_t> WordsOf(const Module& module, const spirv::Function& function) {
+  return module.words().subspan(function.begin, function.end - function.begin);
+}
+
+Status VerifyModule(const Module& input, const Module& output) {
+  if (Status status = VerifyDeclarations(input, output); !status) return status;
+  const Decorations decorations(output);
+  // Equal declarations mean the same functions in the same order, with a body on both sides or on neither.
+  for (size_t index = 0; index < input.functions().size(); ++index) {
+    const spirv::Function &before = input.functions()[index], &after = output.functions()[index];
+    if (before.block_count == 0 || std::ranges::equal(WordsOf(input, before), WordsOf(output, after)))
+      continue;
+    if (Status status = VerifyFunction(Cfg(input, before), Cfg(output, after), decorations); !status)
+      return status;
+  }
+  return {};
+}
+
+}  // namespace
+}  // namespace check
+
+Status Verify(View<uint32_t> input, View<uint32_t> output) {
+  spirv::Module before, after;
+  Status status = before.Read(input);
+  if (status) status = after.Read(output);
+  return status ? check::VerifyModule(before, after) : status;
+}
+
+}  // namespace spvs
