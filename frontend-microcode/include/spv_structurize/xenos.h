@@ -1,0 +1,182 @@
+// Xbox 360 (Xenos) shader microcode in, structured SPIR-V for Vulkan out.
+//
+// A translation depends on three things: the Shader, the Host, which an embedder fixes once, and the Key,
+// which can change from draw to draw. docs/xenos.md is the manual.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "spv_structurize/base.h"
+#include "spv_structurize/structurize.h"
+#include "spv_structurize/xenos_host.h"
+
+namespace spvs::xenos {
+
+enum class Stage : uint8_t { kVertex, kPixel };
+
+// Direct3D 9's meanings of vertex elements and interpolators.
+enum class Usage : uint8_t {
+  kPosition,
+  kBlendWeight,
+  kBlendIndices,
+  kNormal,
+  kPointSize,
+  kTexCoord,
+  kTangent,
+  kBinormal,
+  kTessFactor,
+  kTransformedPosition,
+  kColor,
+  kFog,
+  kDepth,
+  kSample,
+};
+
+struct Semantic {
+  Usage usage = Usage::kPosition;
+  uint8_t index = 0;  // 0 to 15.
+};
+
+// Constants are numbered as instructions number them: floats 0 to 255 within the stage, bools 0 to 255 and
+// loops 0 to 31 across both stages. Of two literals with one index, the later wins.
+struct FloatLiteral {
+  uint32_t index = 0;
+  std::array<uint32_t, 4> bits{};
+};
+struct BoolLiteral {
+  uint32_t index = 0;
+  bool value = false;
+};
+struct LoopLiteral {
+  uint32_t index = 0;
+  uint32_t value = 0;  // Trip count in bits 0-7, first aL in 8-15, signed step in 16-23.
+};
+
+struct Interpolator {
+  uint8_t index = 0;  // The vertex shader's export, or the pixel shader's register.
+  Semantic semantic;
+  bool centroid = false;
+};
+
+struct VertexElement {
+  uint32_t slot = 0;  // Of the vertex fetch.
+  Semantic semantic;
+};
+
+// Bare microcode needs only the first two members; a container supplies the rest.
+struct Shader {
+  Stage stage = Stage::kVertex;
+  std::vector<uint32_t> microcode;  // In the host's byte order.
+  std::vector<FloatLiteral> float_literals;
+  std::vector<BoolLiteral> bool_literals;
+  std::vector<LoopLiteral> loop_literals;
+  // Without a table, interpolator n is at location n.
+  std::optional<std::vector<Interpolator>> interpolators;
+  std::vector<VertexElement> vertex_elements;
+  uint8_t register_count = 0;  // How many registers aL can reach; 0 if unknown.
+  std::optional<uint8_t> parameter_register;
+};
+
+// ---- Reflection ----
+
+struct VertexFetchInfo {
+  uint32_t slot = 0;
+  uint32_t fetch_constant = 0;  // 0 to 95. A mini fetch shows that of the full fetch listed before it.
+  uint32_t format = 0;          // 0 is a blank fetch, which always reads an attribute.
+  uint32_t stride = 0;          // In words.
+  int32_t offset = 0;           // In words.
+  bool is_signed = false;
+  bool is_integer = false;
+  uint32_t location = 0;  // Of its attribute, four floats wide. Fetches of the same data share one.
+  std::optional<Semantic> semantic;
+};
+
+enum class ImageView : uint8_t { k2D, k2DArray, k3D, kCube };  // A 1D texture is a 2D image of one row.
+
+// A sampled image. Each comes as a pair, unsigned then signed; a 3D fetch needs a k3D and a k2DArray pair.
+struct TextureInfo {
+  uint8_t fetch_constant = 0;
+  ImageView view = ImageView::k2D;
+  bool is_signed = false;
+};
+
+enum class Filter : uint8_t { kPoint, kLinear, kBaseLevel, kFromConstant };
+inline constexpr uint8_t kAnisotropyFromConstant = 7;
+
+// The sampler of a fetch constant, with what the instruction overrides.
+struct SamplerInfo {
+  uint8_t fetch_constant = 0;
+  Filter mag_filter = Filter::kFromConstant;
+  Filter min_filter = Filter::kFromConstant;
+  Filter mip_filter = Filter::kFromConstant;
+  uint8_t anisotropy = kAnisotropyFromConstant;  // 0 is off, and 1 to 5 allow 1, 2, 4, 8 and 16 to one.
+};
+
+struct InterpolatorInfo {
+  uint32_t index = 0;
+  uint32_t location = 0;  // Unless the key gives another.
+  std::optional<Semantic> semantic;
+};
+
+// What a shader may use under any key. Lists of constants are ascending and leave out literals.
+struct Reflection {
+  Stage stage = Stage::kVertex;
+  uint32_t instructions = 0;  // ALU and fetch instructions.
+  std::vector<uint32_t> float_constants;
+  bool indexes_float_constants = false;  // If so, it may read any of them.
+  std::vector<uint32_t> bool_constants;
+  std::vector<uint32_t> loop_constants;
+  std::vector<uint32_t> texture_fetch_constants;
+  bool indexes_registers = false;
+  std::vector<VertexFetchInfo> vertex_fetches;
+  // Descriptor n of the stage is textures[n], and the samplers follow the last texture.
+  std::vector<TextureInfo> textures;
+  std::vector<SamplerInfo> samplers;
+  std::vector<InterpolatorInfo> interpolators;  // Written by a vertex shader, or read by a pixel shader.
+  bool writes_position = false;
+  bool writes_point_size = false;
+  bool kills_vertices = false;
+  uint32_t color_mask = 0;  // Bit n: oCn is written.
+  bool writes_depth = false;
+  bool kills = false;
+  bool exports_memory = false;
+  std::vector<uint32_t> export_stream_constants;  // Each cN of a `mad eA, index, (0, 1, 0, 0), cN`.
+};
+
+// Clears whatever in `key` the shader does not depend on, so that a cache holds no two equal translations.
+SPVS_API Key Normalize(const Key& key, const Reflection& shader);
+
+// Sets both keys' interpolator masks and locations, packing from location 0 what the vertex shader writes and
+// the pixel shader reads. They are matched by semantic if both have semantics, and otherwise by index.
+SPVS_API void LinkInterpolators(const Reflection& vertex, const Reflection& pixel, Key& vertex_key,
+                                Key& pixel_key);
+
+// ---- Translation ----
+
+// Calls are expanded in place. A shader that grows past this many instructions and blocks is refused.
+inline constexpr uint32_t kMaxExpandedSize = 1U << 17;
+
+// Keeps its memory between shaders. Use one for each thread.
+class SPVS_API Translator {
+ public:
+  explicit Translator(const Host& host = {});
+  Translator(Translator&&) noexcept;
+  Translator& operator=(Translator&&) noexcept;
+  ~Translator();
+
+  Result<Reflection> Reflect(const Shader& shader);
+
+  // Replaces `output` with a module whose entry point is "main". On failure `output` is as it was. The
+  // statistics are the structurizer's.
+  Result<Statistics> Translate(const Shader& shader, const Key& key, std::vector<uint32_t>& output);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace spvs::xenos
