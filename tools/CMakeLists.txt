@@ -1,3 +1,4 @@
 add_subdirectory(common)
 add_subdirectory(assembler)
 add_subdirectory(xnb)
+add_subdirectory(dot)
