@@ -21,6 +21,8 @@ add_library(spvs_core STATIC
   src/check/verify/verify.cpp
   src/spirv/builder.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/grammar_tables.cpp
+  src/graph/dominators.cpp
+  src/graph/loop_forest.cpp
   src/spirv/module.cpp
   src/spirv/module_reader.cpp
 )

@@ -1,0 +1,107 @@
+// Scratch memory that is handed out by bumping a pointer, taken back all at once, and kept for the next use.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+namespace spvs {
+
+class Arena {
+ public:
+  // Takes back, at its end, all that was allocated during its life. An older Vector must not grow meanwhile.
+  class Scope {
+   public:
+    explicit Scope(Arena& arena) : arena_(arena), used_(arena.used_), next_(arena.next_), end_(arena.end_) {}
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope() {
+      arena_.used_ = used_;
+      arena_.next_ = next_;
+      arena_.end_ = end_;
+    }
+
+   private:
+    Arena& arena_;
+    size_t used_;
+    std::byte* next_;
+    std::byte* end_;
+  };
+
+  template <typename T>
+  T* Allocate(size_t count) {
+    static_assert(alignof(T) <= kAlignment);
+    const size_t bytes = (count * sizeof(T) + kAlignment - 1) & ~(kAlignment - 1);
+    if (bytes > static_cast<size_t>(end_ - next_)) OpenChunk(bytes);
+    next_ += bytes;
+    return reinterpret_cast<T*>(next_ - bytes);
+  }
+
+  template <typename T>
+  std::span<T> Array(size_t count, const T& value = {}) {
+    static_assert(std::is_trivially_destructible_v<T>);
+    T* data = Allocate<T>(count);
+    std::uninitialized_fill_n(data, count, value);
+    return {data, count};
+  }
+
+  void Reset() {
+    used_ = 0;
+    next_ = end_ = nullptr;
+  }
+
+ private:
+  static constexpr size_t kAlignment = 8;
+  static constexpr size_t kChunkBytes = 96 * 1024;
+
+  struct Chunk {
+    std::unique_ptr<std::byte[]> bytes;
+    size_t size = 0;
+  };
+
+  void OpenChunk(size_t bytes) {
+    if (used_ == chunks_.size()) chunks_.emplace_back();
+    Chunk& chunk = chunks_[used_++];
+    if (chunk.size < bytes) {
+      chunk.size = std::max(bytes, kChunkBytes);
+      chunk.bytes.reset(new std::byte[chunk.size]);
+    }
+    next_ = chunk.bytes.get();
+    end_ = next_ + chunk.size;
+  }
+
+  std::vector<Chunk> chunks_;
+  size_t used_ = 0;
+  std::byte* next_ = nullptr;
+  std::byte* end_ = nullptr;
+};
+
+template <typename T>
+struct ArenaAllocator {
+  using value_type = T;
+
+  ArenaAllocator(Arena& source) : arena(&source) {}
+  template <typename Other>
+  ArenaAllocator(const ArenaAllocator<Other>& other) : arena(other.arena) {}
+
+  T* allocate(size_t count) { return arena->Allocate<T>(count); }
+  void deallocate(T* /*data*/, size_t /*count*/) {}
+  bool operator==(const ArenaAllocator&) const = default;
+
+  Arena* arena;
+};
+
+template <typename T>
+using Vector = std::vector<T, ArenaAllocator<T>>;
+
+template <typename T>
+Vector<T> MakeVector(Arena& arena, size_t capacity) {
+  Vector<T> vector{ArenaAllocator<T>(arena)};
+  vector.reserve(capacity);
+  return vector;
+}
+
+}  // namespace spvs
