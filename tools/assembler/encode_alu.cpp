@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "assembler/statement.h"
-#include "listing/mnemonics.h"
+#include "decode/opcodes.h"
 
 namespace spvs::tools::assembly {
 namespace {
@@ -104,12 +104,12 @@ class AluEncoder {
 };
 
 template <size_t Size>
-std::optional<uint32_t> FindOpcode(const std::array<std::string_view, Size>& names, const Statement& half) {
+std::optional<uint32_t> FindOpcode(const std::array<xenos::OpInfo, Size>& ops, const Statement& half) {
   std::string_view name = half.name;
   if (name.ends_with("_sat")) name.remove_suffix(4);
-  const auto found = std::ranges::find(names, name == "mov" ? "max" : name);
-  if (found == names.end()) return std::nullopt;
-  return found - names.begin();
+  const auto found = std::ranges::find(ops, name == "mov" ? "max" : name, &xenos::OpInfo::name);
+  if (found == ops.end()) return std::nullopt;
+  return found - ops.begin();
 }
 
 }  // namespace
@@ -117,14 +117,14 @@ std::optional<uint32_t> FindOpcode(const std::array<std::string_view, Size>& nam
 Slot EncodeAlu(const Statement& statement, const Statement* paired) {
   AluEncoder encoder(statement);
   const Statement* scalar = paired;
-  if (const auto opcode = FindOpcode(xenos::kVectorMnemonics, statement)) {
+  if (const auto opcode = FindOpcode(xenos::kVectorOps, statement)) {
     encoder.AddVector(*opcode, statement);
   } else if (statement.name != "nop") {
     if (paired) paired->Fail("must follow a vector operation");
     scalar = &statement;
   }
   if (scalar) {
-    const auto opcode = FindOpcode(xenos::kScalarMnemonics, *scalar);
+    const auto opcode = FindOpcode(xenos::kScalarOps, *scalar);
     if (!opcode) scalar->Fail("no such operation");
     encoder.AddScalar(*opcode, *scalar);
   }

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "assembler/statement.h"
+#include "decode/opcodes.h"
 #include "listing/mnemonics.h"
 
 namespace spvs::tools::assembly {
@@ -10,6 +11,11 @@ namespace {
 
 constexpr std::array<std::string_view, 2> kBooleans = {"false", "true"};
 constexpr std::array<std::string_view, 2> kNumberFormats = {"fraction", "integer"};
+constexpr auto kDataFormats = [] {
+  std::array<std::string_view, 64> names{};
+  for (const xenos::VertexFormat& format : xenos::kVertexFormats) names[format.number] = format.name;
+  return names;
+}();
 
 struct Attribute {
   std::string_view name;
@@ -26,7 +32,7 @@ constexpr Attribute kVertexAttributes[] = {
     {"NumFormat", 1, 13, 1, kNumberFormats},
     {"NoZero", 1, 14, 1, kBooleans},
     {"RoundIndex", 1, 15, 1, kBooleans},
-    {"DataFormat", 1, 16, 6, xenos::kVertexFormatMnemonics},
+    {"DataFormat", 1, 16, 6, kDataFormats},
     {"ExpAdjust", 1, 24, 6},
     {"Stride", 2, 0, 8},
     {"Offset", 2, 8, 23},

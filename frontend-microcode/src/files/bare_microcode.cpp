@@ -1,0 +1,112 @@
+// Bare microcode has no header, so what the hints leave open is settled by trying each reading on the
+// decoder.
+#include <algorithm>
+#include <utility>
+
+#include "decode/program.h"
+#include "files/file_name.h"
+#include "files/readers.h"
+
+namespace spvs::xenos {
+namespace {
+
+// Execs reach about 48 KiB, and the GPU's command for loading a shader can name 256 KiB.
+constexpr size_t kMaxMicrocodeBytes = size_t{1} << 20;
+
+std::vector<uint8_t> InBigEndian(const Bytes& file, ByteOrder order) {
+  std::vector<uint8_t> bytes(file.span().begin(), file.span().end());
+  if (order == ByteOrder::kBig) return bytes;
+  for (size_t i = 0; i + 4 <= bytes.size(); i += 4) std::reverse(bytes.data() + i, bytes.data() + i + 4);
+  return bytes;
+}
+
+std::optional<ByteOrder> OrderWithHash(const Bytes& file, uint64_t hash) {
+  for (const ByteOrder order : {ByteOrder::kLittle, ByteOrder::kBig}) {
+    const std::vector<uint8_t> bytes = InBigEndian(file, order);
+    if (XeniaHash(bytes) == hash || OldXeniaHash(bytes) == hash) return order;
+  }
+  return std::nullopt;
+}
+
+// For a program that decodes as either stage, and so has no position. Interpolators are of no use without
+// one.
+std::optional<Stage> LikelyStage(const Program& program) {
+  const auto allocates_position = [](const Flow& flow) { return flow.alloc_kind == AllocKind::kPosition; };
+  const auto exports_color = [](const Instruction& instruction) {
+    const Alu* alu = std::get_if<Alu>(&instruction.operation);
+    return alu && alu->is_export && alu->vector_destination.index < kColorCount;
+  };
+  const auto fetches_vertex = [](const Instruction& instruction) {
+    return std::holds_alternative<VertexFetch>(instruction.operation);
+  };
+  if (std::ranges::any_of(program.flow, allocates_position)) return Stage::kVertex;
+  if (std::ranges::any_of(program.instructions, fetches_vertex)) return std::nullopt;
+  if (std::ranges::any_of(program.instructions, exports_color)) return Stage::kPixel;
+  return std::nullopt;
+}
+
+// Fails if the words are no microcode. Gives no stage if either would do.
+Result<std::optional<Stage>> FindStage(std::span<const uint32_t> words, std::optional<Stage> stated) {
+  Program program;
+  const Status first = Decode(stated.value_or(Stage::kVertex), words, program);
+  if (stated) return first ? Result(stated) : first.error();
+  const size_t decoded_as_vertex = program.instructions.size();
+  const Status as_pixel = Decode(Stage::kPixel, words, program);
+  if (first && as_pixel) return LikelyStage(program);
+  if (first || as_pixel) return std::optional(first ? Stage::kVertex : Stage::kPixel);
+  return program.instructions.size() > decoded_as_vertex ? as_pixel.error() : first.error();
+}
+
+const char* Name(ByteOrder order) { return order == ByteOrder::kBig ? "big-endian" : "little-endian"; }
+
+Result<ByteOrder> FindByteOrder(const Bytes& file, std::optional<Stage> stage, bool is_dump) {
+  const auto big = FindStage(file.Words(ByteOrder::kBig), stage);
+  const auto little = FindStage(file.Words(ByteOrder::kLittle), stage);
+  if (little && (is_dump || !big)) return ByteOrder::kLittle;
+  if (big && !little) return ByteOrder::kBig;
+  if (big)
+    return MakeError(ErrorCode::kMalformed, "the microcode decodes in both byte orders; state which it has");
+  if (big.error().message == little.error().message) return big.error();
+  return MakeError(ErrorCode::kMalformed, "no shader container, and no microcode in either byte order. As ",
+                   Name(ByteOrder::kBig), ": ", big.error().message, ". As ", Name(ByteOrder::kLittle), ": ",
+                   little.error().message);
+}
+
+}  // namespace
+
+Result<ShaderFile> ReadBareMicrocode(const Bytes& file, const FileHints& hints) {
+  if (file.size() == 0) return MakeError(ErrorCode::kMalformed, "the file is empty");
+  if (file.size() > kMaxMicrocodeBytes || file.size() % kSlotBytes != 0) {
+    return MakeError(ErrorCode::kMalformed, "no shader container, and no microcode: its ", file.size(),
+                     " bytes are ",
+                     file.size() > kMaxMicrocodeBytes ? "too many" : "not a whole number of 12-byte slots");
+  }
+  ShaderFile result{.kind = FileKind::kMicrocode};
+  const FileName name = ParseFileName(hints.name);
+  const std::optional<Stage> stated_stage = hints.stage ? hints.stage : name.stage;
+
+  std::optional<ByteOrder> order = hints.byte_order;
+  if (!order && name.hash) {
+    order = OrderWithHash(file, *name.hash);
+    if (!order) result.warnings.emplace_back("the microcode does not have the hash in the file's name");
+  }
+  if (!order) {
+    const auto found = FindByteOrder(file, stated_stage, name.is_dump);
+    if (!found) return found.error();
+    order = *found;
+  }
+
+  std::vector<uint32_t> words = file.Words(*order);
+  const auto stage = FindStage(words, stated_stage);
+  if (!stage)
+    return MakeError(stage.error().code, "as ", Name(*order), " microcode: ", stage.error().message);
+  if (!*stage) {
+    return MakeError(ErrorCode::kMalformed,
+                     "the microcode could be a vertex or a pixel shader; state its stage");
+  }
+  result.shaders.push_back({.shader = {.stage = **stage, .microcode = std::move(words)},
+                            .hash = XeniaHash(InBigEndian(file, *order))});
+  return result;
+}
+
+}  // namespace spvs::xenos

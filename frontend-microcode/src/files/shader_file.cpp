@@ -1,0 +1,52 @@
+#include <algorithm>
+#include <array>
+
+#include "files/readers.h"
+
+namespace spvs::xenos {
+namespace {
+
+// Explains files that are easily taken for ones with shaders.
+std::optional<Error> RecogniseLookalike(const Bytes& file, std::string_view name) {
+  const std::string_view start = file.chars().substr(0, 256);
+  const auto mentions = [&](std::string_view text) { return start.find(text) != start.npos; };
+  if (std::ranges::any_of(std::array{"/*    0.0 */", "xvs_3_0", "xps_3_0"}, mentions)) {
+    return MakeError(ErrorCode::kUnsupported, "this is a listing of a shader; give the microcode itself");
+  }
+  if (IsXeniaByproduct(name)) {
+    return MakeError(
+        ErrorCode::kUnsupported,
+        "by its name this is Xenia's own output; its microcode is in the .ucode.bin and .xsh files");
+  }
+  if (start.starts_with("XEX2")) {
+    return MakeError(ErrorCode::kUnsupported,
+                     "no shader container in this .xex; decrypt and unpack it first");
+  }
+  if (start.starts_with("XNB") && start.size() > 5) {
+    const bool is_packed = (start[5] & 0x80) != 0;
+    return MakeError(ErrorCode::kUnsupported, start[3] != 'x'
+                                                  ? "offset 0x3: this .xnb is not for the Xbox 360"
+                                              : is_packed ? "offset 0x5: this .xnb must be unpacked first"
+                                                          : "no shader container in this .xnb");
+  }
+  return std::nullopt;
+}
+
+Result<ShaderFile> ReadByKind(const Bytes& file, const FileHints& hints) {
+  if (file.chars().starts_with("XESH")) return ReadStorage(file);
+  ShaderFile containers = FindContainers(file);
+  if (!containers.shaders.empty() || !containers.damaged.empty()) return containers;
+  Result<ShaderFile> bare = ReadBareMicrocode(file, hints);
+  if (bare) return bare;
+  return RecogniseLookalike(file, hints.name).value_or(bare.error());
+}
+
+}  // namespace
+
+Result<ShaderFile> ReadShaderFile(View<uint8_t> file, const FileHints& hints) {
+  Result<ShaderFile> result = ReadByKind(Bytes({file.data(), file.size()}), hints);
+  if (result && result->shaders.empty() && !result->damaged.empty()) return result->damaged.front();
+  return result;
+}
+
+}  // namespace spvs::xenos
