@@ -1,0 +1,25 @@
+#include "gpu/buffer.h"
+
+#include <cstring>
+
+namespace spvs::tools::gpu {
+
+Buffer::Buffer(const Device& device, size_t bytes, VkBufferUsageFlags usage, Memory memory) : size_(bytes) {
+  buffer_ =
+      device.Create(vkCreateBuffer, vkDestroyBuffer,
+                    {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                     .size = bytes,
+                     .usage = usage | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT});
+  VkMemoryRequirements needs;
+  vkGetBufferMemoryRequirements(device.get(), get(), &needs);
+  constexpr VkMemoryPropertyFlags kMappable =
+      VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+  constexpr VkMemoryPropertyFlags kLocal = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+  memory_ = device.Allocate(needs, memory == Memory::kHost ? kMappable : kLocal);
+  Check(vkBindBufferMemory(device.get(), get(), memory_.get(), 0), "vkBindBufferMemory");
+  if (memory == Memory::kDevice) return;
+  Check(vkMapMemory(device.get(), memory_.get(), 0, VK_WHOLE_SIZE, 0, &mapped_), "vkMapMemory");
+  std::memset(mapped_, 0, bytes);
+}
+
+}  // namespace spvs::tools::gpu

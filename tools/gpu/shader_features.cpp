@@ -1,0 +1,66 @@
+#include "gpu/shader_features.h"
+
+#include <algorithm>
+
+namespace spvs::tools::gpu {
+namespace {
+
+struct Extension {
+  const char* name;
+  int features = 0;  // The sType of its feature structure, if it has one.
+};
+
+constexpr Extension kExtensions[] = {
+    {"VK_EXT_fragment_shader_interlock",
+     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_SHADER_INTERLOCK_FEATURES_EXT},
+    {"VK_EXT_shader_atomic_float", VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT},
+    {"VK_EXT_shader_image_atomic_int64",
+     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_IMAGE_ATOMIC_INT64_FEATURES_EXT},
+    {"VK_EXT_shader_stencil_export"},
+    {"VK_EXT_shader_subgroup_ballot"},
+    {"VK_EXT_shader_subgroup_vote"},
+    {"VK_KHR_fragment_shader_barycentric",
+     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR},
+    {"VK_KHR_pipeline_executable_properties",
+     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR},
+    {"VK_KHR_shader_clock", VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CLOCK_FEATURES_KHR},
+    {kMaximalReconvergenceExtension, 1000434000},
+    {"VK_KHR_shader_non_semantic_info"},
+    {"VK_KHR_shader_subgroup_uniform_control_flow",
+     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_FEATURES_KHR},
+    {"VK_KHR_workgroup_memory_explicit_layout",
+     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR},
+};
+
+}  // namespace
+
+ShaderFeatures::ShaderFeatures(VkPhysicalDevice device, uint32_t api_version) {
+  if (api_version >= VK_API_VERSION_1_2) {
+    Link(core11_, core11_.pNext);
+    Link(core12_, core12_.pNext);
+  }
+  if (api_version >= VK_API_VERSION_1_3) Link(core13_, core13_.pNext);
+
+  const auto offered =
+      Enumerate(VkExtensionProperties{}, vkEnumerateDeviceExtensionProperties, device, nullptr);
+  for (const Extension& extension : kExtensions) {
+    const std::string_view name = extension.name;
+    if (std::ranges::none_of(offered, [&](const auto& offer) { return name == offer.extensionName; }))
+      continue;
+    extensions_.push_back(extension.name);
+    if (extension.features == 0) continue;
+    AnyFeatures& features = others_.emplace_back(AnyFeatures{VkStructureType(extension.features)});
+    Link(features, features.next);
+  }
+  vkGetPhysicalDeviceFeatures2(device, &core_);
+
+  // Robust access adds code to every shader, which would skew the statistics.
+  core_.features.robustBufferAccess = VK_FALSE;
+  core13_.robustImageAccess = VK_FALSE;
+}
+
+bool ShaderFeatures::Has(std::string_view extension) const {
+  return std::ranges::find(extensions_, extension) != extensions_.end();
+}
+
+}  // namespace spvs::tools::gpu

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <deque>
+#include <string_view>
+#include <vector>
+
+#include "gpu/handle.h"
+
+namespace spvs::tools::gpu {
+
+// Debian 12's Vulkan headers predate this extension.
+inline constexpr const char* kMaximalReconvergenceExtension = "VK_KHR_shader_maximal_reconvergence";
+
+// The features and extensions of a device that shaders can depend on, in the form vkCreateDevice takes.
+class ShaderFeatures {
+ public:
+  ShaderFeatures(VkPhysicalDevice device, uint32_t api_version);
+  ShaderFeatures(const ShaderFeatures&) = delete;
+  ShaderFeatures& operator=(const ShaderFeatures&) = delete;
+
+  const void* chain() const { return &core_; }
+  const std::vector<const char*>& extensions() const { return extensions_; }
+  bool Has(std::string_view extension) const;
+
+ private:
+  // Every extension's feature structure is a header and a few booleans. The driver's answer goes back to it
+  // unread, so one layout serves all, also those that are newer than our headers.
+  struct AnyFeatures {
+    VkStructureType type;
+    void* next;
+    VkBool32 flags[32];
+  };
+
+  template <typename Features>
+  void Link(Features& features, void*& next) {
+    next = core_.pNext;
+    core_.pNext = &features;
+  }
+
+  VkPhysicalDeviceFeatures2 core_{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
+  VkPhysicalDeviceVulkan11Features core11_{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES};
+  VkPhysicalDeviceVulkan12Features core12_{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+  VkPhysicalDeviceVulkan13Features core13_{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
+  std::deque<AnyFeatures> others_;
+  std::vector<const char*> extensions_;
+};
+
+}  // namespace spvs::tools::gpu
