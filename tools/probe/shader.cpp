@@ -1,0 +1,222 @@
+#include "probe/lower/variables.h"
+#include "probe/probe.h"
+#include "spirv/builder.h"
+
+namespace spvs::tools::probe {
+namespace {
+
+using spirv::Id;
+using spirv::Section;
+using spv::Decoration;
+using spv::Op;
+using spv::StorageClass;
+
+constexpr uint32_t kSpirv13 = 0x10300;
+
+Id BuiltIn(spirv::Builder& b, StorageClass storage, Id type, spv::BuiltIn which) {
+  const Id variable = b.Variable(storage, type);
+  b.Decorate(variable, Decoration::BuiltIn, which);
+  return variable;
+}
+
+// Writes the probe with its state in variables.
+class ShaderWriter {
+ public:
+  explicit ShaderWriter(const Probe& probe) : probe_(probe), ways_out_(WaysOut(probe.graph)) {}
+
+  std::vector<uint32_t> Write() && {
+    b_.Capability(spv::Capability::Shader);
+    if (probe_.ballot_lanes) b_.Capability(spv::Capability::GroupNonUniformBallot);
+    main_ = b_.NewId();
+    first_label_ = b_.NewIds(static_cast<uint32_t>(probe_.graph.size()));
+    b_.BeginFunction(main_, b_.Void());
+    for (const uint32_t block : ReversePostorder(probe_.graph)) WriteBlock(block);
+    b_.EndFunction();
+    std::vector<uint32_t> words;
+    b_.Finish(kSpirv13, words);
+    return words;
+  }
+
+ private:
+  Id Label(uint32_t block) const { return first_label_ + block; }
+  Id Uint(Op op, spirv::WordList operands) { return b_.Value(op, b_.Uint(), operands); }
+  Id WithConstant(Op op, Id value, uint32_t constant) { return Uint(op, {value, b_.UintConstant(constant)}); }
+  Id Load(Id pointer) { return Uint(Op::OpLoad, {pointer}); }
+  Id MultiplyAdd(Id value, Id addend) {
+    return Uint(Op::OpIAdd, {WithConstant(Op::OpIMul, value, kMultiplier), addend});
+  }
+  Id Store(Id pointer, Id value) {
+    b_.Code(Op::OpStore, pointer, value);
+    return value;
+  }
+  Id NewVariable(Id initial_value) {
+    const Id variable = b_.Variable(StorageClass::Function, b_.Uint());
+    Store(variable, initial_value);
+    return variable;
+  }
+
+  Id DeclareBuffer() {
+    const Id array = b_.DistinctType(Op::OpTypeRuntimeArray, {b_.Uint()});
+    const Id block = b_.DistinctType(Op::OpTypeStruct, {array});
+    const Id buffer = b_.Variable(StorageClass::StorageBuffer, block);
+    b_.Decorate(array, Decoration::ArrayStride, 4);
+    b_.Decorate(block, Decoration::Block);
+    b_.DecorateMember(block, 0, Decoration::Offset, 0);
+    if (probe_.stage == Stage::kFragment) b_.DecorateMember(block, 0, Decoration::NonWritable);
+    b_.Decorate(buffer, Decoration::DescriptorSet, 0);
+    b_.Decorate(buffer, Decoration::Binding, 0);
+    return buffer;
+  }
+
+  // These two declare the entry point and return the invocation's index.
+  Id StartCompute() {
+    const Id uvec3 = b_.Vector(b_.Uint(), 3);
+    const Id invocation = BuiltIn(b_, StorageClass::Input, uvec3, spv::BuiltIn::GlobalInvocationId);
+    b_.Emit(Section::kEntryPoints, Op::OpEntryPoint, spv::ExecutionModel::GLCompute, main_, "main",
+            invocation);
+    b_.Emit(Section::kExecutionModes, Op::OpExecutionMode, main_, spv::ExecutionMode::LocalSize,
+            probe_.workgroup_size(), 1, 1);
+    return Uint(Op::OpCompositeExtract, {b_.Value(Op::OpLoad, uvec3, {invocation}), 0});
+  }
+
+  Id StartFragment() {
+    const Id vec4 = b_.Vector(b_.Float(), 4);
+    const Id coordinates = BuiltIn(b_, StorageClass::Input, vec4, spv::BuiltIn::FragCoord);
+    result_ = b_.Variable(StorageClass::Output, b_.Uint());
+    b_.Decorate(result_, Decoration::Location, 0);
+    b_.Emit(Section::kEntryPoints, Op::OpEntryPoint, spv::ExecutionModel::Fragment, main_, "main",
+            coordinates, result_);
+    b_.Emit(Section::kExecutionModes, Op::OpExecutionMode, main_, spv::ExecutionMode::OriginUpperLeft);
+    const Id position = b_.Value(Op::OpLoad, vec4, {coordinates});
+    const auto axis = [&](uint32_t index) {
+      return Uint(Op::OpConvertFToU, {b_.Value(Op::OpCompositeExtract, b_.Float(), {position, index})});
+    };
+    return Uint(Op::OpIAdd, {WithConstant(Op::OpIMul, axis(1), kImageWidth), axis(0)});
+  }
+
+  void WritePrologue() {
+    const Id index = probe_.stage == Stage::kCompute ? StartCompute() : StartFragment();
+    const Id pointer = b_.Pointer(StorageClass::StorageBuffer, b_.Uint());
+    const Id cell = b_.Value(Op::OpAccessChain, pointer, {DeclareBuffer(), b_.UintConstant(0), index});
+    if (probe_.stage == Stage::kCompute) result_ = cell;
+    const Id input = Load(cell);
+    hash_ = NewVariable(input);
+    steps_ = NewVariable(b_.UintConstant(0));
+    if (probe_.ballot_lanes) ballots_ = NewVariable(b_.UintConstant(0));
+    for (uint32_t i = 0; i < probe_.live_values; ++i) {
+      live_.push_back(NewVariable(WithConstant(Op::OpIMul, input, Salt(i))));
+    }
+  }
+
+  void WriteBlock(uint32_t block) {
+    b_.Label(Label(block));
+    if (block == 0) WritePrologue();
+    const Id salt = b_.UintConstant(Salt(block));
+    const Id sum = MultiplyAdd(Load(hash_), salt);
+    const Id hash =
+        Store(hash_, Uint(Op::OpBitwiseXor, {sum, WithConstant(Op::OpShiftRightLogical, sum, kMixShift)}));
+    const Id steps = Store(steps_, WithConstant(Op::OpIAdd, Load(steps_), 1));
+    if (!live_.empty()) UpdateLiveValue(block, hash);
+    if (ballots_) CountLanes();
+
+    const std::vector<uint32_t>& successors = probe_.graph[block];
+    if (successors.empty()) {
+      WriteReturn(hash);
+    } else if (successors.size() == 1) {
+      b_.Code(Op::OpBranch, Label(successors[0]));
+    } else {
+      WriteBranch(successors, ChooseWay(block, hash, steps));
+    }
+  }
+
+  void UpdateLiveValue(uint32_t block, Id hash) {
+    const Id addend = Uint(Op::OpBitwiseXor, {hash, Load(live_[(block + 1) % live_.size()])});
+    const Id variable = live_[block % live_.size()];
+    Store(variable, MultiplyAdd(Load(variable), addend));
+  }
+
+  // A count, unlike a mask, is the same wherever the driver puts each invocation in the subgroup.
+  void CountLanes() {
+    const Id subgroup = b_.UintConstant(static_cast<uint32_t>(spv::Scope::Subgroup));
+    const Id uvec4 = b_.Vector(b_.Uint(), 4);
+    const Id ballot = b_.Value(Op::OpGroupNonUniformBallot, uvec4, {subgroup, b_.BoolConstant(true)});
+    const Id count = Uint(Op::OpGroupNonUniformBallotBitCount,
+                          {subgroup, static_cast<uint32_t>(spv::GroupOperation::Reduce), ballot});
+    Store(ballots_, MultiplyAdd(Load(ballots_), count));
+  }
+
+  void WriteReturn(Id hash) {
+    for (const Id variable : live_) hash = MultiplyAdd(hash, Load(variable));
+    if (ballots_) hash = Uint(Op::OpBitwiseXor, {hash, Load(ballots_)});
+    Store(result_, hash);
+    b_.Code(Op::OpReturn);
+  }
+
+  Id ChooseWay(uint32_t block, Id hash, Id steps) {
+    const Id bits = WithConstant(Op::OpShiftRightLogical, hash, kChoiceShift);
+    const Id roll = WithConstant(Op::OpUMod, bits, static_cast<uint32_t>(probe_.graph[block].size()));
+    const Id has_fuel = b_.Value(Op::OpULessThan, b_.Bool(), {steps, b_.UintConstant(kFuel)});
+    return Uint(Op::OpSelect, {has_fuel, roll, b_.UintConstant(ways_out_[block])});
+  }
+
+  void WriteBranch(const std::vector<uint32_t>& successors, Id way) {
+    if (successors.size() == 2) {
+      const Id is_first = b_.Value(Op::OpIEqual, b_.Bool(), {way, b_.UintConstant(0)});
+      b_.Code(Op::OpBranchConditional, is_first, Label(successors[0]), Label(successors[1]));
+      return;
+    }
+    std::vector<uint32_t> cases;
+    for (uint32_t i = 0; i + 1 < successors.size(); ++i) cases.insert(cases.end(), {i, Label(successors[i])});
+    b_.Code(Op::OpSwitch, way, Label(successors.back()), spirv::Words(cases));
+  }
+
+  const Probe& probe_;
+  const std::vector<uint32_t> ways_out_;
+  spirv::Builder b_;
+  Id main_ = 0;
+  Id first_label_ = 0;
+  // Pointers.
+  Id result_ = 0;
+  Id hash_ = 0;
+  Id steps_ = 0;
+  Id ballots_ = 0;
+  std::vector<Id> live_;
+};
+
+}  // namespace
+
+std::vector<uint32_t> BuildShader(const Probe& probe, Values values) {
+  std::vector<uint32_t> words = ShaderWriter(probe).Write();
+  if (values == Values::kVariables) return words;
+  lower::Module module(words);
+  lower::PromoteVariables(module, module.functions.front());
+  return module.Words();
+}
+
+std::vector<uint32_t> BuildCoveringVertexShader() {
+  spirv::Builder b;
+  b.Capability(spv::Capability::Shader);
+  const Id main = b.NewId();
+  const Id vec4 = b.Vector(b.Float(), 4);
+  const Id vertex = BuiltIn(b, StorageClass::Input, b.Uint(), spv::BuiltIn::VertexIndex);
+  const Id position = BuiltIn(b, StorageClass::Output, vec4, spv::BuiltIn::Position);
+  b.Emit(Section::kEntryPoints, Op::OpEntryPoint, spv::ExecutionModel::Vertex, main, "main", vertex,
+         position);
+  b.BeginFunction(main, b.Void());
+  b.Label(b.NewId());
+  const Id index = b.Value(Op::OpLoad, b.Uint(), {vertex});
+  const auto far_at = [&](uint32_t corner) {
+    const Id is_far = b.Value(Op::OpIEqual, b.Bool(), {index, b.UintConstant(corner)});
+    return b.Value(Op::OpSelect, b.Float(), {is_far, b.FloatConstant(3), b.FloatConstant(-1)});
+  };
+  b.Code(Op::OpStore, position,
+         b.Value(Op::OpCompositeConstruct, vec4,
+                 {far_at(1), far_at(2), b.FloatConstant(0), b.FloatConstant(1)}));
+  b.Code(Op::OpReturn);
+  b.EndFunction();
+  std::vector<uint32_t> words;
+  b.Finish(kSpirv13, words);
+  return words;
+}
+
+}  // namespace spvs::tools::probe
