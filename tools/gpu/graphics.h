@@ -1,0 +1,59 @@
+// Drawing without a window.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "gpu/image.h"
+#include "gpu/pipeline.h"
+
+namespace spvs::tools::gpu {
+
+struct TargetShape {
+  uint32_t width = 1;
+  uint32_t height = 1;
+  uint32_t color_count = 1;
+  VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+};
+
+// Colour images and a depth image, with the render pass that draws to them.
+class RenderTarget {
+ public:
+  RenderTarget(const Device& device, const TargetShape& shape);
+
+  const Device& device() const { return *device_; }
+  const TargetShape& shape() const { return shape_; }
+  VkRenderPass render_pass() const { return render_pass_.get(); }
+
+  // Clears the colours to `background` and depth to 1, runs the commands in the render pass, and waits.
+  void Render(const Vec4& background, const std::function<void(VkCommandBuffer)>& record) const;
+
+  // Row by row from the top. Samples are averaged.
+  std::vector<Vec4> ReadColor(uint32_t index = 0) const;
+  // Only for a target with one sample a pixel.
+  std::vector<float> ReadDepth() const { return images_.back().Download<float>(); }
+
+ private:
+  void CreateRenderPass();
+
+  const Device* device_;
+  TargetShape shape_;
+  std::vector<Image> images_;  // Depth is last.
+  Owned<VkRenderPass> render_pass_;
+  Owned<VkFramebuffer> framebuffer_;
+};
+
+// Each stage's entry point is "main". Nothing is culled or blended, and depth is written but not tested.
+struct GraphicsStages {
+  std::span<const uint32_t> vertex;
+  std::span<const uint32_t> geometry;  // Optional.
+  std::span<const uint32_t> fragment;  // Without one, nothing is rasterized.
+  VkPrimitiveTopology topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
+  // The location of each Vec4 of a vertex in vertex buffer 0.
+  std::vector<uint32_t> attribute_locations;
+};
+
+Owned<VkPipeline> CreateGraphicsPipeline(const Device& device, const GraphicsStages& stages,
+                                         const Layout& layout, const RenderTarget& target);
+
+}  // namespace spvs::tools::gpu

@@ -1,0 +1,67 @@
+// Runs translated Xenos shaders.
+#pragma once
+
+#include <map>
+#include <span>
+#include <vector>
+
+#include "gpu/graphics.h"
+#include "gpu/xenos_bindings.h"
+
+namespace spvs::tools::gpu {
+
+struct TranslatedShader {
+  xenos::Reflection reflection;
+  std::vector<uint32_t> words;
+};
+
+// Throws unless the result is valid, since invalid SPIR-V can take a driver down.
+TranslatedShader TranslateValidated(xenos::Translator& translator, const xenos::Shader& shader,
+                                    const xenos::Key& key);
+
+struct DrawCall {
+  uint32_t vertex_count = 0;
+  uint32_t first_vertex = 0;
+  std::vector<Vec4>
+      attributes;  // For each vertex, one for each location that the shader reads, lowest first.
+};
+
+class XenosPipeline {
+ public:
+  // The textures and the size of memory are those of `state` for good.
+  XenosPipeline(const RenderTarget& target, const xenos::Host& host, const TranslatedShader& vertex,
+                const TranslatedShader& pixel, const GuestState& state,
+                xenos::Primitive primitive = xenos::Primitive::kTriangles);
+
+  // Clears the target to `background`, draws, and returns guest memory as the shaders left it.
+  std::vector<uint32_t> Draw(const GuestState& state, const DrawCall& call, const Vec4& background = {});
+
+ private:
+  const RenderTarget& target_;
+  XenosBindings bindings_;
+  Owned<VkPipeline> pipeline_;
+};
+
+// Runs a vertex shader alone. A geometry shader copies its outputs bit for bit, before any clipping.
+class VertexCapture {
+ public:
+  static constexpr uint32_t kPosition = 62;
+  static constexpr uint32_t kMaxVertices = 64;
+  using Exports = std::map<uint32_t, Vec4>;  // By export number.
+
+  // `vertex` must come from the default host, and from a key with this interpolator mask.
+  VertexCapture(const Device& device, const TranslatedShader& vertex, uint16_t interpolator_mask,
+                const GuestState& state);
+
+  // The interpolators in the mask and the position, for each vertex.
+  std::vector<Exports> Run(const GuestState& state, uint32_t first_vertex, uint32_t vertex_count = 1);
+
+ private:
+  std::vector<uint32_t> numbers_;  // Of the captured exports.
+  RenderTarget target_;
+  Buffer captured_;
+  XenosBindings bindings_;
+  Owned<VkPipeline> pipeline_;
+};
+
+}  // namespace spvs::tools::gpu
