@@ -15,7 +15,8 @@ Buffer::Buffer(const Device& device, size_t bytes, VkBufferUsageFlags usage, Mem
   constexpr VkMemoryPropertyFlags kMappable =
       VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
   constexpr VkMemoryPropertyFlags kLocal = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
-  memory_ = device.Allocate(needs, memory == Memory::kHost ? kMappable : kLocal);
+  memory_ = device.Allocate(needs, memory == Memory::kHost ? kMappable : kLocal,
+                            usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
   Check(vkBindBufferMemory(device.get(), get(), memory_.get(), 0), "vkBindBufferMemory");
   if (memory == Memory::kDevice) return;
   Check(vkMapMemory(device.get(), memory_.get(), 0, VK_WHOLE_SIZE, 0, &mapped_), "vkMapMemory");

@@ -137,13 +137,17 @@ void Device::CreateDevice() {
   device_ = {device, [](VkDevice owned) { vkDestroyDevice(owned, nullptr); }};
 }
 
-Owned<VkDeviceMemory> Device::Allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags flags) const {
+Owned<VkDeviceMemory> Device::Allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags flags,
+                                       bool addressable) const {
+  const VkMemoryAllocateFlagsInfo address{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, nullptr,
+                                          VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
   VkPhysicalDeviceMemoryProperties memory;
   vkGetPhysicalDeviceMemoryProperties(physical_, &memory);
   for (uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
     if ((needs.memoryTypeBits >> type & 1) && (memory.memoryTypes[type].propertyFlags & flags) == flags) {
-      return Create(vkAllocateMemory, vkFreeMemory,
-                    {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, type});
+      return Create(
+          vkAllocateMemory, vkFreeMemory,
+          {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, addressable ? &address : nullptr, needs.size, type});
     }
   }
   throw std::runtime_error("the Vulkan device has no suitable memory type");

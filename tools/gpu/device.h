@@ -61,7 +61,8 @@ class Device {
     return {handle, [device = get(), destroy](Handle owned) { destroy(device, owned, nullptr); }};
   }
 
-  Owned<VkDeviceMemory> Allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags flags) const;
+  Owned<VkDeviceMemory> Allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags flags,
+                                 bool addressable = false) const;
   Owned<VkShaderModule> CreateShader(std::span<const uint32_t> words) const;
 
   // Records commands, runs them and waits. What they write is then visible to the host.
