@@ -15,3 +15,6 @@ function(spvs_add_test name)
 endfunction()
 add_subdirectory(oracle)
 add_subdirectory(xenos/files)
+
+add_subdirectory(support)
+add_subdirectory(check)

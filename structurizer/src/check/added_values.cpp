@@ -90,6 +90,13 @@ const char* Describe(Restriction restriction) {
                                              : "a storage-only 8- or 16-bit number";
 }
 
+bool IsIllTypedPhi(const Module& module, Instruction phi) {
+  for (uint32_t word = 3; phi.op() == Op::OpPhi && word < phi.size(); word += 2) {
+    if (module.TypeOf(phi[word]) != phi[1]) return true;
+  }
+  return false;
+}
+
 class AddedValueChecker {
  public:
   AddedValueChecker(const Module& input, const Module& output)
@@ -97,6 +104,7 @@ class AddedValueChecker {
     for (const Instruction instruction : input.Between(input.globals_end(), input.words().size())) {
       const Id type = HeldType(input, instruction);
       if (type < held_by_input_.size()) held_by_input_[type] = true;
+      if (IsIllTypedPhi(input, instruction)) input_is_well_typed_ = false;
     }
   }
 
@@ -138,6 +146,9 @@ class AddedValueChecker {
     if (restrictions_[type] != Restriction::kFree && !held_by_input_[type]) {
       return Concat("the added ", subject(), " holds ", Describe(restrictions_[type]));
     }
+    if (input_is_well_typed_ && IsIllTypedPhi(output_, instruction)) {
+      return Concat(subject(), " has an input of another type");
+    }
     std::optional<std::string> fault;
     instruction.ForEachIdOperand([&](uint32_t word) {
       const Id operand = instruction[word];
@@ -165,6 +176,7 @@ class AddedValueChecker {
   const Module& output_;
   const TypeRestrictions restrictions_;
   std::vector<bool> held_by_input_;  // The types that the input's own phis, selects and variables hold.
+  bool input_is_well_typed_ = true;
 };
 
 }  // namespace

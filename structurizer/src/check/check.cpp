@@ -47,8 +47,8 @@ std::vector<bool> ReconvergingFunctions(const Module& module) {
 Result<uint32_t> CheckFunction(const Cfg& cfg, bool maximal_reconvergence) {
   const Result<Nest> nest = FindConstructs(cfg);
   if (!nest) return nest.error();
-  Status status = CheckLayout(cfg);
-  if (status) status = CheckSsa(cfg);
+  Status status = CheckSsa(cfg);
+  if (status) status = CheckLayout(cfg);
   if (status && (maximal_reconvergence || cfg.module().version() >= kVersion16))
     status = CheckTargetsDiffer(cfg);
   if (status && maximal_reconvergence) status = CheckDeadJoinsAreDeclared(cfg);

@@ -41,7 +41,7 @@ class NestBuilder {
   }
 
   Result<Nest> Run() {
-    if (Status status = CheckCyclesAreDeclared(); !status) return status.error();
+    if (Status status = CheckLoopsAreDeclared(); !status) return status.error();
     for (const auto pass : {&NestBuilder::NameMergeAndContinue, &NestBuilder::NameCases, &NestBuilder::Place,
                             &NestBuilder::CheckWholeConstruct}) {
       for (const uint32_t block : live_) {
@@ -61,6 +61,7 @@ class NestBuilder {
     bool fallen_into = false;
   };
 
+  bool IsLive(uint32_t block) const { return search_.IsAncestor(0, block); }
   bool IsBackEdge(uint32_t from, uint32_t to) const { return search_.IsAncestor(to, from); }
   bool IsLoopHeader(uint32_t block) const { return cfg_.MergeOp(block) == Op::OpLoopMerge; }
   bool IsSwitch(uint32_t block) const { return cfg_.Terminator(block).op() == Op::OpSwitch; }
@@ -74,8 +75,8 @@ class NestBuilder {
     return Concat(name, " of ", cfg_.Name(blocks_[block].named_by));
   }
 
-  // This is the one rule that dead blocks obey too. They are searched from those that nothing leads to.
-  Status CheckCyclesAreDeclared() {
+  // Dead blocks obey these rules too. They are searched from those that nothing leads to.
+  Status CheckLoopsAreDeclared() {
     if (live_.size() != cfg_.size()) {
       const Digraph sources = graph_.Reversed();
       for (uint32_t block = 0; block < cfg_.size(); ++block) {
@@ -84,6 +85,9 @@ class NestBuilder {
       for (uint32_t block = 0; block < cfg_.size(); ++block) search_.SearchFrom(graph_, block);
     }
     for (uint32_t block = 0; block < cfg_.size(); ++block) {
+      if (IsLoopHeader(block) && !IsLive(block) && IsLive(cfg_.ContinueTarget(block))) {
+        return cfg_.Violation(block, "it is dead, but its continue target is not");
+      }
       for (const uint32_t target : cfg_.successors()[block]) {
         if (IsBackEdge(block, target) && !IsLoopHeader(target)) {
           return cfg_.Violation(block, "its back edge goes to ", cfg_.Name(target),

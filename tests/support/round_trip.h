@@ -1,0 +1,22 @@
+// Structurizing with every check that we have.
+#pragma once
+
+#include <string>
+
+#include "support/module_edits.h"
+
+namespace spvs::test {
+
+enum class Validator : uint8_t { kSpirvTools, kNone };
+
+// Throws unless the output passes the checker, the verifier and `validator`, and is left alone by a second
+// run.
+Words CheckedStructurize(const Words& input, Validator validator = Validator::kSpirvTools);
+
+// The message of a Status or Result; empty on success.
+template <typename Outcome>
+std::string Complaint(const Outcome& outcome) {
+  return outcome ? "" : outcome.error().message;
+}
+
+}  // namespace spvs::test
