@@ -10,6 +10,7 @@ add_library(spvs_core STATIC
   src/check/cfg.cpp
   src/check/check.cpp
   src/check/constructs.cpp
+  src/check/control_flow.cpp
   src/check/digraph.cpp
   src/check/headers.cpp
   src/check/ssa.cpp

@@ -57,8 +57,6 @@ TEST(Checker, HoldsPhisAndUsesToTheirRules) {
            {"OpStore %slot %v", "OpStore %slot %a", "does not dominate its use by OpStore"},
            {"OpIAdd %uint %x", "OpIAdd %uint %a", "does not dominate its use by OpIAdd"},
            {"%entry = OpLabel", "%entry = OpLabel %p = OpPhi %uint", "lies in the first block"},
-           {"; first block", "%late = OpVariable %ptr_local Function", "not at the start of the first block"},
-           {"; phis", "%late = OpVariable %ptr_local Function", "not at the start of the first block"},
            {"OpReturn", "OpReturn %dead = OpLabel OpBranch %entry", "branches to the first block"},
        }) {
     EXPECT_THAT(Complaint(Check(Assembler()(Replaced(kDiamond.Text(), edit.from, edit.to)))),
@@ -74,6 +72,8 @@ TEST(Checker, HoldsOnlyAddedValuesToTheRulesOnTypes) {
            {"; phis", "%n = OpPhi %ushort %short %left %short %right", "storage-only"},
            {"; declarations", "%n = OpUndef %v2ushort", "storage-only"},
            {"; variables", "%n = OpVariable %ptr_ushort Function", "storage-only"},
+           {"; first block", "%late = OpVariable %ptr_local Function", "not at the start of the first block"},
+           {"; phis", "%late = OpVariable %ptr_local Function", "not at the start of the first block"},
            {"; declarations", "%n = OpUndef %image", "an image, sampler"},
            {"; phis", "%s = OpLoad %sampler %filter %n = OpSampledImage %combined %picture %s",
             "of another block"},
@@ -97,6 +97,11 @@ TEST(Checker, LetsCapabilitiesExcuseTheirTypesOnly) {
   EXPECT_EQ(complaint("%n = OpPhi %ushort %short %left %short %right"), "");
   EXPECT_EQ(complaint("%n = OpPhi %ptr_word %slot %left %slot %right"), "");
   EXPECT_THAT(complaint("%n = OpPhi %ptr_local %local %left %local %right"), HasSubstr("logical pointer"));
+}
+
+TEST(Checker, BlamesAnInputWhoseOwnDefinitionsDoNotDominate) {
+  const Words input = Assembler()(Replaced(kDiamond.Text(), "OpStore %slot %v", "OpStore %slot %a"));
+  EXPECT_EQ(CheckRewrite(input, input).error().code, ErrorCode::kMalformed);
 }
 
 TEST(Checker, FindsNamesOfRemovedIds) {

@@ -97,6 +97,26 @@ bool IsIllTypedPhi(const Module& module, Instruction phi) {
   return false;
 }
 
+Status CheckVariablesComeFirst(const Module& module) {
+  for (const spirv::Function& function : module.functions()) {
+    bool allowed = true;
+    for (uint32_t index = 0; index < function.block_count; ++index) {
+      const spirv::Block& block = module.blocks(function)[index];
+      for (const Instruction instruction : module.Between(block.phis_end, block.end)) {
+        const Op op = instruction.op();
+        if (IsVariable(op) && (!allowed || index != 0)) {
+          return Cfg(module, function)
+              .Violation(index, "variable ", module.Describe(instruction.result()),
+                         " is not at the start of the first block");
+        }
+        allowed = allowed && (IsVariable(op) || op == Op::OpLine || op == Op::OpNoLine ||
+                              !spirv::InfoOf(op).known() || module.IsDebugExtInst(instruction));
+      }
+    }
+  }
+  return {};
+}
+
 class AddedValueChecker {
  public:
   AddedValueChecker(const Module& input, const Module& output)
@@ -182,6 +202,8 @@ class AddedValueChecker {
 }  // namespace
 
 Status CheckAddedValues(const Module& input, const Module& output) {
+  if (Status status = CheckVariablesComeFirst(output); !status && CheckVariablesComeFirst(input))
+    return status;
   return AddedValueChecker(input, output).Run();
 }
 

@@ -8,6 +8,7 @@ constexpr Op kOpUntypedVariableKHR{4418};  // Older headers lack it.
 
 Digraph DistinctSuccessors(const spirv::Module& module, const spirv::Function& function) {
   std::vector<Edge> edges;
+  edges.reserve(2 * function.block_count);
   std::vector<uint32_t> last_source(function.block_count, kNone);
   for (uint32_t block = 0; block < function.block_count; ++block) {
     for (const uint32_t target : module.targets(module.blocks(function)[block])) {
@@ -20,9 +21,10 @@ Digraph DistinctSuccessors(const spirv::Module& module, const spirv::Function& f
 
 }  // namespace
 
-Cfg::Cfg(const spirv::Module& module, const spirv::Function& function)
+Cfg::Cfg(const spirv::Module& module, const spirv::Function& function, Naming naming)
     : module_(module),
       function_(function),
+      naming_(naming),
       successors_(DistinctSuccessors(module, function)),
       predecessors_(successors_.Reversed()),
       dominators_(successors_, predecessors_) {}

@@ -20,7 +20,10 @@ static_assert(kNone == spirv::kNoBlock);
 // The function must have a body.
 class Cfg {
  public:
-  Cfg(const spirv::Module& module, const spirv::Function& function);
+  // Finding an id's name takes a search, which is wasted on a message that nobody reads.
+  enum class Naming : uint8_t { kWithNames, kNumbersOnly };
+
+  Cfg(const spirv::Module& module, const spirv::Function& function, Naming naming = Naming::kWithNames);
 
   const spirv::Module& module() const { return module_; }
   const spirv::Function& function() const { return function_; }
@@ -53,16 +56,20 @@ class Cfg {
     return block < size() ? block : kNone;
   }
 
-  std::string Name(uint32_t block) const { return module_.Describe((*this)[block].label); }
+  std::string Describe(Id id) const {
+    return naming_ == Naming::kWithNames ? module_.Describe(id) : Concat("%", id);
+  }
+  std::string Name(uint32_t block) const { return Describe((*this)[block].label); }
   template <typename... Parts>
   Error Violation(uint32_t block, const Parts&... rule) const {
-    return MakeError(ErrorCode::kCheckFailed, "function ", module_.Describe(function_.id), ", block ",
-                     Name(block), ": ", rule...);
+    return MakeError(ErrorCode::kCheckFailed, "function ", Describe(function_.id), ", block ", Name(block),
+                     ": ", rule...);
   }
 
  private:
   const spirv::Module& module_;
   const spirv::Function& function_;
+  Naming naming_;
   Digraph successors_;
   Digraph predecessors_;
   Dominators dominators_;

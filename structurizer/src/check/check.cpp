@@ -1,92 +1,58 @@
 #include "spv_structurize/check.h"
 
 #include <algorithm>
-#include <vector>
 
 #include "check/added_values.h"
-#include "check/constructs.h"
-#include "check/headers.h"
+#include "check/control_flow.h"
 #include "check/ssa.h"
 
 namespace spvs {
 
-namespace check {
 namespace {
 
-using spirv::Module;
-
-constexpr uint32_t kVersion16 = 0x00010600;
-constexpr uint32_t kMaximallyReconvergesKHR = 6023;  // Older headers lack it.
-
-// For each function, whether an entry point that asks for maximal reconvergence can reach it.
-std::vector<bool> ReconvergingFunctions(const Module& module) {
-  const std::span<const spirv::Function> functions = module.functions();
-  std::vector<bool> reached(functions.size());
-  std::vector<const spirv::Function*> pending;
-  const auto reach = [&](Id id) {
-    const auto found =
-        std::ranges::lower_bound(functions, module.DefinitionOf(id).offset, {}, &spirv::Function::begin);
-    if (found == functions.end() || found->id != id || reached[found - functions.begin()]) return;
-    reached[found - functions.begin()] = true;
-    pending.push_back(&*found);
-  };
-  for (const Instruction mode : module.globals()) {
-    if (mode.op() == Op::OpExecutionMode && mode[2] == kMaximallyReconvergesKHR) reach(mode[1]);
-  }
-  while (!pending.empty()) {
-    const spirv::Function& caller = *pending.back();
-    pending.pop_back();
-    for (const Instruction call : module.Between(caller.begin, caller.end)) {
-      if (call.op() == Op::OpFunctionCall) reach(call[3]);
-    }
-  }
-  return reached;
-}
-
-// Returns the depth of the function.
-Result<uint32_t> CheckFunction(const Cfg& cfg, bool maximal_reconvergence) {
-  const Result<Nest> nest = FindConstructs(cfg);
-  if (!nest) return nest.error();
-  Status status = CheckSsa(cfg);
-  if (status) status = CheckLayout(cfg);
-  if (status && (maximal_reconvergence || cfg.module().version() >= kVersion16))
-    status = CheckTargetsDiffer(cfg);
-  if (status && maximal_reconvergence) status = CheckDeadJoinsAreDeclared(cfg);
-  if (!status) return status.error();
-  return std::ranges::max(nest->constructs, {}, &Construct::depth).depth;
-}
-
-Result<ModuleShape> CheckModule(const Module& module) {
-  const std::vector<bool> reconverging = ReconvergingFunctions(module);
-  ModuleShape shape;
-  for (size_t index = 0; index < reconverging.size(); ++index) {
-    const spirv::Function& function = module.functions()[index];
+Result<ModuleShape> CheckModule(const spirv::Module& module) {
+  const check::ControlFlowChecker control_flow(module);
+  ModuleShape total;
+  for (const spirv::Function& function : module.functions()) {
     if (function.block_count == 0) continue;
-    const Result<uint32_t> depth = CheckFunction(Cfg(module, function), reconverging[index]);
-    if (!depth) return depth.error();
-    shape.blocks += function.block_count;
-    shape.largest_function = std::max(shape.largest_function, function.block_count);
-    shape.depth = std::max(shape.depth, *depth);
+    const check::Cfg cfg(module, function);
+    const Result<check::FunctionShape> shape = control_flow.Check(cfg);
+    if (!shape) return shape.error();
+    if (Status status = check::CheckDominance(cfg); !status) return status.error();
+    total.blocks += function.block_count;
+    total.largest_function = std::max(total.largest_function, function.block_count);
+    total.depth = std::max(total.depth, shape->depth);
   }
-  return shape;
+  return total;
+}
+
+// A use that its definition does not dominate has no meaning, so no rewrite of it can be right.
+Error BlameInputOr(const spirv::Module& input, const Error& error) {
+  for (const spirv::Function& function : input.functions()) {
+    if (function.block_count == 0) continue;
+    const Status status = check::CheckDominance(check::Cfg(input, function));
+    if (!status) return MakeError(ErrorCode::kMalformed, "in the input, ", status.error().message);
+  }
+  return error;
 }
 
 }  // namespace
-}  // namespace check
 
 Result<ModuleShape> Check(View<uint32_t> module) {
   spirv::Module index;
   if (Status status = index.Read(module); !status) return status.error();
-  return check::CheckModule(index);
+  return CheckModule(index);
 }
 
 Result<ModuleShape> CheckRewrite(View<uint32_t> input, View<uint32_t> output) {
   spirv::Module before, after;
-  Status status = before.Read(input);
-  if (status) status = after.Read(output);
-  if (status) status = check::CheckAddedValues(before, after);
-  if (!status) return status.error();
-  return check::CheckModule(after);
+  if (Status status = before.Read(input); !status) return status.error();
+  Status status = after.Read(output);
+  if (!status)
+    return MakeError(ErrorCode::kCheckFailed, "the output cannot be read: ", status.error().message);
+  status = check::CheckAddedValues(before, after);
+  const Result<ModuleShape> shape = status ? CheckModule(after) : status.error();
+  return shape ? shape : BlameInputOr(before, shape.error());
 }
 
 }  // namespace spvs

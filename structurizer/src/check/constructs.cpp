@@ -22,6 +22,7 @@ constexpr uint32_t kMaxDepth = 1023;
 // The real edges, and those from each header to the blocks that it declares.
 Digraph StructuralGraph(const Cfg& cfg) {
   std::vector<Edge> edges;
+  edges.reserve(3 * cfg.size());
   for (uint32_t block = 0; block < cfg.size(); ++block) {
     if (cfg.MergeOp(block) != Op::OpNop) edges.push_back({block, cfg.MergeBlock(block)});
     if (cfg.MergeOp(block) == Op::OpLoopMerge) edges.push_back({block, cfg.ContinueTarget(block)});

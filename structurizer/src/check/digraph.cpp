@@ -76,6 +76,7 @@ class LengauerTarjan {
       EmptyBucket(nodes_[node].ancestor);
     }
     std::vector<Edge> edges;
+    edges.reserve(count_);
     for (uint32_t node = 1; node < count_; ++node) {
       uint32_t& dominator = nodes_[node].dominator;
       if (dominator != nodes_[node].semi) dominator = nodes_[dominator].dominator;

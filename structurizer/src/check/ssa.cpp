@@ -6,103 +6,76 @@ namespace spvs::check {
 
 namespace {
 
-class SsaChecker {
- public:
-  explicit SsaChecker(const Cfg& cfg) : cfg_(cfg), module_(cfg.module()), awaited_by_(cfg.size()) {}
-
-  Status CheckBlock(uint32_t block) {
-    for (const Instruction instruction : cfg_.Body(block)) {
-      Status status =
-          instruction.op() == Op::OpPhi ? CheckPhi(block, instruction) : CheckUses(block, instruction);
-      if (!status) return status;
-    }
-    return CheckUses(block, cfg_.Terminator(block));
+// `awaited_by` is scratch: for each block, the phi that has yet to name it.
+Status CheckPhi(const Cfg& cfg, uint32_t block, Instruction phi, std::vector<Id>& awaited_by) {
+  const auto violation = [&](const auto&... rule) {
+    return cfg.Violation(block, "phi ", cfg.Describe(phi.result()), rule...);
+  };
+  if (block == 0) return violation(" lies in the first block");
+  const std::span<const uint32_t> predecessors = cfg.predecessors()[block];
+  if ((phi.size() - 3) / 2 != predecessors.size()) {
+    return violation(" has ", (phi.size() - 3) / 2, " inputs for ", predecessors.size(), " predecessors");
   }
-
- private:
-  // Whether `value` has been computed by the time `block` reaches the word at `offset`.
-  bool IsAvailable(Id value, uint32_t block, uint32_t offset) const {
-    const uint32_t home = cfg_.BlockDefining(value);
-    if (home == kNone || cfg_[home].label == value || !cfg_.dominators().Reachable(block)) return true;
-    return home == block ? module_.DefinitionOf(value).offset < offset
-                         : cfg_.dominators().Dominates(home, block);
-  }
-
-  Status CheckUses(uint32_t block, Instruction user) const {
-    Id missing = 0;
-    user.ForEachIdOperand([&](uint32_t word) {
-      if (!IsAvailable(user[word], block, module_.OffsetOf(user))) missing = user[word];
-    });
-    if (missing == 0) return {};
-    return cfg_.Violation(block, "the definition of ", module_.Describe(missing),
-                          " does not dominate its use by ", spirv::OpcodeName(user.op()));
-  }
-
-  Status CheckPhi(uint32_t block, Instruction phi) {
-    const auto violation = [&](const auto&... rule) {
-      return cfg_.Violation(block, "phi ", module_.Describe(phi.result()), rule...);
-    };
-    if (block == 0) return violation(" lies in the first block");
-    const std::span<const uint32_t> predecessors = cfg_.predecessors()[block];
-    if ((phi.size() - 3) / 2 != predecessors.size()) {
-      return violation(" has ", (phi.size() - 3) / 2, " inputs for ", predecessors.size(), " predecessors");
+  awaited_by.resize(cfg.size());
+  for (const uint32_t predecessor : predecessors) awaited_by[predecessor] = phi.result();
+  for (uint32_t word = 4; word < phi.size(); word += 2) {
+    const uint32_t source = cfg.BlockOf(phi[word]);
+    if (source == kNone || awaited_by[source] != phi.result()) {
+      return violation(" names ", cfg.Describe(phi[word]), " twice, or though it is no predecessor");
     }
-    for (const uint32_t predecessor : predecessors) awaited_by_[predecessor] = phi.result();
-    for (uint32_t word = 3; word < phi.size(); word += 2) {
-      const uint32_t source = cfg_.BlockOf(phi[word + 1]);
-      if (source == kNone || awaited_by_[source] != phi.result()) {
-        return violation(" names ", module_.Describe(phi[word + 1]),
-                         " twice, or though it is no predecessor");
-      }
-      awaited_by_[source] = 0;
-      if (!IsAvailable(phi[word], source, cfg_[source].end)) {
-        return violation(" takes ", module_.Describe(phi[word]), " from ", cfg_.Name(source),
-                         ", which its definition does not dominate");
-      }
-    }
-    return {};
-  }
-
-  const Cfg& cfg_;
-  const spirv::Module& module_;
-  std::vector<Id> awaited_by_;  // For each block, the phi that has yet to name it.
-};
-
-Status CheckVariablesComeFirst(const Cfg& cfg, uint32_t block) {
-  bool allowed = block == 0;
-  for (const Instruction instruction : cfg.Body(block)) {
-    const Op op = instruction.op();
-    if (IsVariable(op) && !allowed) {
-      return cfg.Violation(block, "variable ", cfg.module().Describe(instruction.result()),
-                           " is not at the start of the first block");
-    }
-    const bool is_neutral = op == Op::OpLine || op == Op::OpNoLine || !spirv::InfoOf(op).known() ||
-                            cfg.module().IsDebugExtInst(instruction);
-    if (!IsVariable(op) && !is_neutral) allowed = false;
+    awaited_by[source] = 0;
   }
   return {};
+}
+
+// Whether `value` has been computed by the time `block` reaches the word at `offset`.
+bool IsAvailable(const Cfg& cfg, Id value, uint32_t block, uint32_t offset) {
+  const uint32_t home = cfg.BlockDefining(value);
+  if (home == kNone || cfg[home].label == value || !cfg.dominators().Reachable(block)) return true;
+  return home == block ? cfg.module().DefinitionOf(value).offset < offset
+                       : cfg.dominators().Dominates(home, block);
+}
+
+// An operand of `user` that is not available, or 0. A phi reads each input at the end of its predecessor.
+Id UnavailableOperand(const Cfg& cfg, uint32_t block, Instruction user) {
+  Id missing = 0;
+  if (user.op() == Op::OpPhi) {
+    for (uint32_t word = 3; word < user.size(); word += 2) {
+      const uint32_t source = cfg.BlockOf(user[word + 1]);
+      if (source != kNone && !IsAvailable(cfg, user[word], source, cfg[source].end)) missing = user[word];
+    }
+  } else {
+    user.ForEachIdOperand([&](uint32_t word) {
+      if (!IsAvailable(cfg, user[word], block, cfg.module().OffsetOf(user))) missing = user[word];
+    });
+  }
+  return missing;
 }
 
 }  // namespace
 
-Status CheckSsa(const Cfg& cfg) {
+Status CheckEdges(const Cfg& cfg) {
   if (!cfg.predecessors()[0].empty()) {
     return cfg.Violation(cfg.predecessors()[0].front(), "it branches to the first block of the function");
   }
-  SsaChecker checker(cfg);
+  std::vector<Id> awaited_by;
   for (uint32_t block = 0; block < cfg.size(); ++block) {
-    if (Status status = checker.CheckBlock(block); !status) return status;
+    for (const Instruction phi : cfg.module().Between(cfg[block].begin, cfg[block].phis_end)) {
+      if (phi.op() != Op::OpPhi) continue;
+      if (Status status = CheckPhi(cfg, block, phi, awaited_by); !status) return status;
+    }
   }
   return {};
 }
 
-Status CheckLayout(const Cfg& cfg) {
+Status CheckDominance(const Cfg& cfg) {
   for (uint32_t block = 0; block < cfg.size(); ++block) {
-    const uint32_t dominator = cfg.dominators().Immediate(block);
-    if (dominator != kNone && dominator > block) {
-      return cfg.Violation(block, "it is listed before its dominator ", cfg.Name(dominator));
+    for (const Instruction user : cfg.module().Between(cfg[block].begin, cfg[block].end)) {
+      if (const Id missing = UnavailableOperand(cfg, block, user)) {
+        return cfg.Violation(block, "the definition of ", cfg.Describe(missing),
+                             " does not dominate its use by ", spirv::OpcodeName(user.op()));
+      }
     }
-    if (Status status = CheckVariablesComeFirst(cfg, block); !status) return status;
   }
   return {};
 }

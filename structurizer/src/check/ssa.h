@@ -5,10 +5,10 @@
 
 namespace spvs::check {
 
-// Nothing branches to the first block, phis name each predecessor once, and definitions dominate their uses.
-Status CheckSsa(const Cfg& cfg);
+// Nothing branches to the first block, and each phi names each predecessor once.
+Status CheckEdges(const Cfg& cfg);
 
-// Blocks come after their dominators, and variables open the first block.
-Status CheckLayout(const Cfg& cfg);
+// Definitions dominate their uses.
+Status CheckDominance(const Cfg& cfg);
 
 }  // namespace spvs::check

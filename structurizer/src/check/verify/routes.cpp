@@ -52,8 +52,7 @@ void Routes::AddDepartures(uint32_t block, std::vector<Edge>& by_target) {
   const uint32_t from = rewrite_.BlockAfter(block);
   const Instruction branch = before.Terminator(block);
   if (branch.op() == Op::OpBranchConditional) {
-    machine_.Start(from, std::nullopt);
-    const std::optional<uint32_t> constant = machine_.Read(branch[1]).bits;
+    const std::optional<uint32_t> constant = ConstantBits(before.module(), branch[1]);
     for (const bool condition : {true, false}) {
       if (constant && (*constant != 0) != condition) continue;
       Depart(before.BlockOf(branch[condition ? 2 : 3]), {from, condition}, by_target);

@@ -4,9 +4,10 @@ namespace spvs::check {
 
 namespace {
 
-std::optional<bool> Compare(Op op, uint32_t a, uint32_t b) {
-  const auto signed_a = static_cast<int32_t>(a), signed_b = static_cast<int32_t>(b);
+std::optional<uint32_t> Apply(Op op, uint32_t a, uint32_t b) {
   switch (op) {
+    case Op::OpISub:
+      return a - b;
     case Op::OpIEqual:
       return a == b;
     case Op::OpINotEqual:
@@ -19,14 +20,6 @@ std::optional<bool> Compare(Op op, uint32_t a, uint32_t b) {
       return a > b;
     case Op::OpUGreaterThanEqual:
       return a >= b;
-    case Op::OpSLessThan:
-      return signed_a < signed_b;
-    case Op::OpSLessThanEqual:
-      return signed_a <= signed_b;
-    case Op::OpSGreaterThan:
-      return signed_a > signed_b;
-    case Op::OpSGreaterThanEqual:
-      return signed_a >= signed_b;
     default:
       return std::nullopt;
   }
@@ -35,7 +28,17 @@ std::optional<bool> Compare(Op op, uint32_t a, uint32_t b) {
 }  // namespace
 
 bool IsSelectorOp(Op op) {
-  return op == Op::OpSelect || op == Op::OpLogicalNot || Compare(op, 0, 0).has_value();
+  return op == Op::OpSelect || op == Op::OpLogicalNot || Apply(op, 0, 0).has_value();
+}
+
+std::optional<uint32_t> ConstantBits(const spirv::Module& module, Id id) {
+  const Op op = module.OpOf(id);
+  if (op == Op::OpConstantTrue) return 1;
+  if (op == Op::OpConstantFalse || op == Op::OpConstantNull) return 0;
+  if (op != Op::OpConstant) return std::nullopt;
+  const Instruction constant = Defining(module, id);
+  const bool is_word = module.OpOf(constant[1]) == Op::OpTypeInt && Defining(module, constant[1])[2] == 32;
+  return is_word ? std::optional(constant[3]) : std::nullopt;
 }
 
 SelectorMachine::SelectorMachine(const Rewrite& rewrite)
@@ -47,7 +50,7 @@ void SelectorMachine::Start(uint32_t block, std::optional<bool> condition) {
   condition_ = condition;
   records_.clear();
   bound_ = 0;
-  RunSelectorOps();
+  RunBody();
 }
 
 void SelectorMachine::Enter(uint32_t block) {
@@ -59,27 +62,36 @@ void SelectorMachine::Enter(uint32_t block) {
   }
   BindNewRecords();  // Only now, since phis read their inputs all at once.
   block_ = block;
-  RunSelectorOps();
+  RunBody();
 }
 
-void SelectorMachine::RunSelectorOps() {
+void SelectorMachine::RunBody() {
   for (const Instruction instruction :
        cfg_.module().Between(cfg_[block_].phis_end, cfg_[block_].terminator)) {
-    if (!IsSelectorOp(instruction.op()) || !rewrite_.IsAdded(instruction[2])) continue;
+    const bool is_store = instruction.op() == Op::OpStore;
+    const Id id = is_store ? instruction[1] : instruction.result();
+    if (is_store ? !rewrite_.IsAddedVariable(id) : id == 0 || !rewrite_.IsRewritable(id)) continue;
     const Value value = Compute(instruction);
-    records_.push_back({instruction[2], value, time_, false});
+    // What the first block computes from other things than selectors may be the condition.
+    if (time_ == 0 && !is_store && !value.bits) continue;
+    records_.push_back({id, value, time_, false});
     BindNewRecords();
   }
 }
 
 SelectorMachine::Value SelectorMachine::Compute(Instruction instruction) {
-  const Value first = Read(instruction[3]);
-  if (!first.bits) return {};
-  if (instruction.op() == Op::OpLogicalNot) return {*first.bits == 0, first.record};
-  const bool is_select = instruction.op() == Op::OpSelect;
-  const Value second = Read(instruction[is_select && *first.bits == 0 ? 5 : 4]);
-  if (!second.bits || second.record != kNone) return {};
-  return {is_select ? *second.bits : *Compare(instruction.op(), *first.bits, *second.bits), first.record};
+  const Op op = instruction.op();
+  if (op == Op::OpStore) return Read(instruction[2]);
+  if (op == Op::OpLoad) return Bound(instruction[3]).value_or(Value{});
+  if (!IsSelectorOp(op)) return {};
+  const Value selector = Read(instruction[3]);
+  if (!selector.bits) return {};
+  if (op == Op::OpLogicalNot) return {*selector.bits == 0, selector.record};
+  const bool is_select = op == Op::OpSelect;
+  const std::optional<uint32_t> constant =
+      ConstantBits(cfg_.module(), instruction[is_select && *selector.bits == 0 ? 5 : 4]);
+  if (!constant) return {};
+  return {is_select ? constant : Apply(op, *selector.bits, *constant), selector.record};
 }
 
 void SelectorMachine::BindNewRecords() {
@@ -89,19 +101,16 @@ void SelectorMachine::BindNewRecords() {
   }
 }
 
+std::optional<SelectorMachine::Value> SelectorMachine::Bound(Id id) const {
+  const uint32_t place = cfg_.module().DefinitionOf(id).offset - cfg_.function().begin;
+  const uint32_t record = place < record_of_.size() ? record_of_[place] : kNone;
+  if (record >= bound_ || records_[record].id != id || records_[record].is_assumed) return std::nullopt;
+  return Value{records_[record].value.bits, record};
+}
+
 SelectorMachine::Value SelectorMachine::Read(Id id) {
-  const uint32_t offset = cfg_.module().DefinitionOf(id).offset;
-  if (const uint32_t place = offset - cfg_.function().begin; place < record_of_.size()) {
-    const uint32_t record = record_of_[place];
-    if (record < bound_ && records_[record].id == id && !records_[record].is_assumed) {
-      return {records_[record].value.bits, record};
-    }
-  } else if (offset != 0) {
-    const Instruction constant = cfg_.module().At(offset);
-    if (constant.op() == Op::OpConstant && constant.size() == 4) return {constant[3]};
-    if (constant.op() == Op::OpConstantTrue) return {1};
-    if (constant.op() == Op::OpConstantFalse || constant.op() == Op::OpConstantNull) return {0};
-  }
+  if (const std::optional<Value> value = Bound(id)) return *value;
+  if (const std::optional<uint32_t> bits = ConstantBits(cfg_.module(), id)) return {bits};
   if (!condition_) return {};
   records_.push_back({id, {condition_}, 0, true});
   return {condition_, static_cast<uint32_t>(records_.size() - 1)};

@@ -9,8 +9,11 @@
 
 namespace spvs::check {
 
-// The comparisons and boolean operations that may steer an added branch.
+// The operations that may steer an added branch.
 bool IsSelectorOp(Op op);
+
+// The value of a boolean or 32-bit integer constant.
+std::optional<uint32_t> ConstantBits(const spirv::Module& module, Id id);
 
 class SelectorMachine {
  public:
@@ -19,7 +22,8 @@ class SelectorMachine {
     uint32_t record = kNone;       // Index into records(); kNone for a constant.
   };
 
-  // How an id got its value. Every selector is computed from constants and at most one other id.
+  // How an id, or an added variable, got its value. Every selector is computed from constants and at most one
+  // other id.
   struct Record {
     Id id;
     Value value;      // Its `record` is that of the other id.
@@ -39,9 +43,10 @@ class SelectorMachine {
   const std::vector<Record>& records() const { return records_; }
 
  private:
-  void RunSelectorOps();
+  void RunBody();
   Value Compute(Instruction instruction);
   void BindNewRecords();
+  std::optional<Value> Bound(Id id) const;
 
   const Rewrite& rewrite_;
   const Cfg& cfg_;

@@ -154,7 +154,8 @@ class FunctionVerifier {
 };
 
 Status VerifyFunction(const Cfg& before, const Cfg& after, const Decorations& decorations) {
-  if (Status status = CheckSsa(after); !status) return status;
+  if (Status status = CheckEdges(after); !status) return status;
+  if (Status status = CheckDominance(after); !status) return status;
   const Rewrite rewrite(before, after);
   for (uint32_t block = 0; block < before.size(); ++block) {
     if (before.dominators().Reachable(block) && rewrite.BlockAfter(block) == kNone) {
