@@ -18,3 +18,4 @@ add_subdirectory(xenos/files)
 
 add_subdirectory(support)
 add_subdirectory(check)
+add_subdirectory(fuzz)

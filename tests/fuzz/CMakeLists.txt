@@ -1,0 +1,22 @@
+# libFuzzer targets. They need Clang, and flags that instrument the libraries too:
+#   cmake -S . -B DIR -DCMAKE_CXX_COMPILER=clang++ -DSPVS_BUILD_TESTS=ON -DSPVS_BUILD_LIBFUZZER=ON \
+#     -DCMAKE_CXX_FLAGS="-g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
+# Other builds compile them without linking, so that they do not rot.
+option(SPVS_BUILD_LIBFUZZER "Link the libFuzzer targets" OFF)
+
+# spvs_add_libfuzzer(NAME SOURCES file... LIBRARIES target...)
+function(spvs_add_libfuzzer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  if(SPVS_BUILD_LIBFUZZER)
+    add_executable(${name} ${arg_SOURCES})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT ${arg_SOURCES})
+  endif()
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
+endfunction()
+
+spvs_add_libfuzzer(spirv_fuzzer SOURCES spirv_fuzzer.cpp spirv_mutator.cpp LIBRARIES spvs_core)
+
+add_executable(spirv_fuzzer_seeds spirv_seeds.cpp)
+target_link_libraries(spirv_fuzzer_seeds PRIVATE spvs_test_shaders)
