@@ -24,6 +24,25 @@ add_library(spvs_core STATIC
   ${CMAKE_CURRENT_BINARY_DIR}/grammar_tables.cpp
   src/graph/dominators.cpp
   src/graph/loop_forest.cpp
+  src/plan/continue_targets.cpp
+  src/plan/declarations.cpp
+  src/plan/dominator_placement.cpp
+  src/plan/draft.cpp
+  src/plan/fall_through.cpp
+  src/plan/items.cpp
+  src/plan/loop_exits.cpp
+  src/plan/planner.cpp
+  src/plan/positions.cpp
+  src/plan/scopes.cpp
+  src/plan/sweep.cpp
+  src/rewrite/carriers.cpp
+  src/rewrite/function_graph.cpp
+  src/rewrite/globals.cpp
+  src/rewrite/node_order.cpp
+  src/rewrite/repair.cpp
+  src/rewrite/rewrite.cpp
+  src/rewrite/writer.cpp
+  src/structurize.cpp
   src/spirv/module.cpp
   src/spirv/module_reader.cpp
 )

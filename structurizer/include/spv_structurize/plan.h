@@ -38,7 +38,7 @@ struct Graph {
 };
 
 enum class NodeKind : uint8_t {
-  kBlock,        // A block of the input, with one edge for each distinct successor.
+  kBlock,        // A block of the input, with one edge for each distinct successor, lowest first.
   kJump,         // Empty, with one edge.
   kTest,         // Takes its first edge if low <= selector <= high, and otherwise its second.
   kUnreachable,  // A merge that nothing reaches.

@@ -31,6 +31,7 @@ struct Block {
   uint32_t end;  // The next OpLabel or the OpFunctionEnd. Debug instructions may follow a terminator.
   uint32_t first_target;
   uint32_t target_count;
+  uint32_t work;         // Instructions, not counting phis, debug information and control flow.
   bool convergent;       // Holds a barrier, derivative or subgroup operation itself.
   bool calls;            // Holds an OpFunctionCall.
   bool unknown;          // Holds an opcode that the grammar lacks.
@@ -97,6 +98,12 @@ class Module {
   // blocks(function).
   std::span<const uint32_t> targets(const Block& block) const {
     return std::span(targets_).subspan(block.first_target, block.target_count);
+  }
+  // Those of all its blocks. It must have one.
+  std::span<const uint32_t> targets(const Function& function) const {
+    const Block &first = blocks(function).front(), &last = blocks(function).back();
+    return std::span(targets_).subspan(first.first_target,
+                                       last.first_target + last.target_count - first.first_target);
   }
 
   // An unknown opcode is taken to define an id if it has the usual shape and nothing else defines that id.

@@ -155,8 +155,9 @@ class Module::Reader {
         if (Status status = NotePhi(block); !status) return status;
       } else if (!info_.has_result()) {
         if (NoteControlFlow(op, last, block)) return {};
-      } else if (op == Op::OpFunctionCall) {
-        block.calls = true;
+      } else if (op != Op::OpExtInst || !IsDebugSet(module_.At(offset_)[3])) {
+        ++block.work;
+        if (op == Op::OpFunctionCall) block.calls = true;
       }
     }
     // An unknown opcode at the end of a block can only be a new way to leave the function.
@@ -204,8 +205,13 @@ class Module::Reader {
       case Op::OpTerminateRayKHR:
       case Op::OpEmitMeshTasksEXT:
         break;
+      case Op::OpLine:
+      case Op::OpNoLine:
+        return false;
       default:
-        if (op != kOpAbortKHR) return false;
+        if (op == kOpAbortKHR) break;
+        ++block.work;
+        return false;
     }
     if (block.merge != 0 && block.merge != previous) block.misplaced_merge = true;
     block.terminator = offset_;

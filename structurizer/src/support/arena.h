@@ -19,16 +19,21 @@ class Arena {
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
     ~Scope() {
+      if (kept_) return;
       arena_.used_ = used_;
       arena_.next_ = next_;
       arena_.end_ = end_;
     }
+
+    // Takes nothing back after all.
+    void Keep() { kept_ = true; }
 
    private:
     Arena& arena_;
     size_t used_;
     std::byte* next_;
     std::byte* end_;
+    bool kept_ = false;
   };
 
   template <typename T>
