@@ -1,5 +1,6 @@
 add_library(spvs_tools_common STATIC
   assembly.cpp
+  disassembly.cpp
   files.cpp
   load_module.cpp
   spirv_tools.cpp

@@ -1,13 +1,45 @@
 #include "common/assembly.h"
 
+#include <algorithm>
 #include <memory>
 
 #include "common/failure.h"
 #include "common/spirv_tools.h"
 
 namespace spvs::tools {
+namespace {
 
-std::vector<uint32_t> Assemble(const std::string& text, spv_target_env env) {
+// SPIRV-Tools lack this name before 2024, and no other execution mode matters more to control flow.
+std::string WithReconvergenceModeAsNumber(std::string_view text) {
+  constexpr std::string_view kName = "MaximallyReconvergesKHR";
+  if (text.find(kName) == std::string_view::npos) return std::string(text);
+  std::string numbered;
+  while (!text.empty()) {
+    const std::string_view token = TakeToken(text);
+    numbered += token == kName ? "!6023" : token;
+  }
+  return numbered;
+}
+
+}  // namespace
+
+std::string_view TakeToken(std::string_view& text) {
+  size_t end = 1;
+  if (text[0] == '"') {
+    while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
+    ++end;
+  } else if (text[0] == ';') {
+    end = text.find('\n');
+  } else {
+    end = std::max<size_t>(text.find_first_of(" \t\r\n;"), 1);
+  }
+  const std::string_view token = text.substr(0, end);
+  text.remove_prefix(token.size());
+  return token;
+}
+
+std::vector<uint32_t> Assemble(std::string_view assembly, spv_target_env env) {
+  const std::string text = WithReconvergenceModeAsNumber(assembly);
   spv_binary binary = nullptr;
   Diagnostic diagnostic;
   if (spvTextToBinaryWithOptions(ContextFor(env), text.data(), text.size(),
@@ -18,20 +50,6 @@ std::vector<uint32_t> Assemble(const std::string& text, spv_target_env env) {
   }
   const std::unique_ptr<spv_binary_t, decltype(&spvBinaryDestroy)> owner(binary, spvBinaryDestroy);
   return {binary->code, binary->code + binary->wordCount};
-}
-
-std::string Disassemble(View<uint32_t> words, IdStyle style) {
-  uint32_t options = SPV_BINARY_TO_TEXT_OPTION_INDENT;
-  if (style == IdStyle::kFriendlyNames) options |= SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES;
-  spv_text text = nullptr;
-  Diagnostic diagnostic;
-  if (spvBinaryToText(ContextFor(SPV_ENV_UNIVERSAL_1_6), words.data(), words.size(), options, &text,
-                      diagnostic.Receiver()) != SPV_SUCCESS) {
-    throw Failure("SPIRV-Tools {} cannot disassemble the module: {}", spvSoftwareVersionString(),
-                  diagnostic.Message());
-  }
-  const std::unique_ptr<spv_text_t, decltype(&spvTextDestroy)> owner(text, spvTextDestroy);
-  return {text->str, text->length};
 }
 
 std::optional<uint32_t> DeclaredVersion(std::string_view text) {

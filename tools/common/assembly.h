@@ -14,11 +14,14 @@
 namespace spvs::tools {
 
 // The module gets the newest SPIR-V version that `env` takes. Numeric ids keep their numbers.
-std::vector<uint32_t> Assemble(const std::string& text, spv_target_env env = SPV_ENV_VULKAN_1_1);
+std::vector<uint32_t> Assemble(std::string_view assembly, spv_target_env env = SPV_ENV_VULKAN_1_1);
 
 enum class IdStyle : uint8_t { kNumbers, kFriendlyNames };
 
 std::string Disassemble(View<uint32_t> words, IdStyle style = IdStyle::kNumbers);
+
+// Removes and returns the next piece of `text`, which is not empty: a string, a comment, a word or one blank.
+std::string_view TakeToken(std::string_view& text);
 
 // The version in the "; Version: 1.3" comment that disassemblers write, as in word 1 of a module.
 std::optional<uint32_t> DeclaredVersion(std::string_view text);

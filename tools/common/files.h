@@ -18,7 +18,14 @@ inline constexpr size_t kMaxFileSize = size_t{256} << 20;
 class FileFailure : public Failure {
  public:
   FileFailure(const std::filesystem::path& path, std::string_view cause)
-      : Failure("{}: {}", path.string(), cause) {}
+      : Failure("{}: {}", path.string(), cause), path_(path), cause_(cause) {}
+
+  const std::filesystem::path& path() const { return path_; }
+  const std::string& cause() const { return cause_; }
+
+ private:
+  std::filesystem::path path_;
+  std::string cause_;
 };
 
 std::vector<uint8_t> ReadFile(const std::filesystem::path& path);

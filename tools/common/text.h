@@ -8,8 +8,8 @@
 
 namespace spvs::tools {
 
-// The UTF-8 form, without a byte-order mark, of text in UTF-8 or in UTF-16 with a mark (which is what
-// PowerShell's `>` writes). Nothing if the bytes are not text.
+// The UTF-8 form, with no byte-order mark and with Unix line ends, of text in UTF-8 or in UTF-16 with a mark
+// (which is what PowerShell's `>` writes). Nothing if the bytes are not text.
 std::optional<std::string> DecodeText(View<uint8_t> bytes);
 
 }  // namespace spvs::tools
