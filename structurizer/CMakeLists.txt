@@ -6,6 +6,7 @@ add_custom_command(
   VERBATIM)
 
 add_library(spvs_core STATIC
+  src/c_api/c_api.cpp
   src/check/added_values.cpp
   src/check/cfg.cpp
   src/check/check.cpp

@@ -46,6 +46,89 @@ SPVS_API void spvs_context_destroy(spvs_context* context);
 /* The last call's error, or "" if it succeeded. */
 SPVS_API const char* spvs_context_error(const spvs_context* context);
 
+/* ---- Words to words: see structurize.h and check.h ---- */
+
+typedef struct spvs_statistics {
+  uint32_t functions;
+  uint32_t changed_functions;
+  uint32_t blocks;
+  uint32_t loops;
+  uint32_t irreducible_loops;
+  uint32_t added_blocks;
+  uint32_t removed_blocks;
+  uint32_t selectors;
+  uint32_t added_phis;
+  uint32_t depth;
+  uint32_t reconvergence_choices;
+} spvs_statistics;
+
+/* `input` may be an earlier output of this context. `statistics` may be NULL. */
+SPVS_API spvs_status spvs_structurize(spvs_context* context, spvs_words input, spvs_words* output,
+                                      spvs_statistics* statistics);
+
+/* These two leave the context's earlier output in place, so that it can be passed to them. */
+SPVS_API spvs_status spvs_check(spvs_context* context, spvs_words module);
+/* Checks `output`, and proves that it does what `input` does. */
+SPVS_API spvs_status spvs_verify(spvs_context* context, spvs_words input, spvs_words output);
+
+/* ---- Graph to plan: see plan.h ---- */
+
+#define SPVS_NONE UINT32_MAX
+
+enum { SPVS_BLOCK_IS_SWITCH = 1, SPVS_BLOCK_CONVERGENT = 2 };
+
+typedef struct spvs_graph_block {
+  uint32_t first_successor;
+  uint32_t successor_count;
+  uint32_t merge;           /* SPVS_NONE if the block declares no structure. */
+  uint32_t continue_target; /* Likewise. */
+  uint32_t cost;
+  uint32_t flags; /* SPVS_BLOCK_* */
+} spvs_graph_block;
+
+typedef struct spvs_graph {
+  const spvs_graph_block* blocks;
+  size_t block_count;
+  const uint32_t* successors;
+  size_t successor_count;
+} spvs_graph;
+
+enum { SPVS_NODE_BLOCK = 0, SPVS_NODE_JUMP = 1, SPVS_NODE_TEST = 2, SPVS_NODE_UNREACHABLE = 3 };
+
+typedef struct spvs_plan_node {
+  uint32_t kind;           /* SPVS_NODE_* */
+  uint32_t needs_selector; /* 0 or 1. */
+  uint32_t block;
+  uint32_t first_edge;
+  uint32_t edge_count;
+  uint32_t merge;
+  uint32_t continue_target;
+  uint32_t loop_entry;
+  uint32_t low;
+  uint32_t high;
+} spvs_plan_node;
+
+typedef struct spvs_plan_edge {
+  uint32_t target;
+  uint32_t destination;
+  uint32_t selector;
+  uint32_t restarts;
+} spvs_plan_edge;
+
+typedef struct spvs_plan {
+  const spvs_plan_node* nodes;
+  size_t node_count;
+  const spvs_plan_edge* edges;
+  size_t edge_count;
+  uint32_t loops;
+  uint32_t irreducible_loops;
+  uint32_t tests;
+  uint32_t depth;
+  uint32_t reconvergence_choices;
+} spvs_plan;
+
+SPVS_API spvs_status spvs_plan_graph(spvs_context* context, const spvs_graph* graph, spvs_plan* plan);
+
 /* NOLINTEND(readability-identifier-naming) */
 #ifdef __cplusplus
 }
