@@ -5,8 +5,9 @@
 namespace spvs {
 namespace {
 
-// Code that moves into a loop, to be left by a break, runs once for each iteration in which it is reached.
-constexpr uint32_t kMaxItemsMovedIntoLoop = 16;
+// How much may move into a loop only so that a jump becomes a break, or into a continue construct. In a loop
+// it runs once for each iteration in which some invocation gets there.
+constexpr uint32_t kMaxItemsMoved = 16;
 
 // In the order in which faults are dropped: each kind can cause the later ones.
 enum class Fault : uint8_t { kImplausible, kWrongScope, kWrongSelection, kContested, kNothing };
@@ -26,35 +27,41 @@ Fault Judge(const Outline& outline, Sweep& sweep, uint32_t block) {
 class Inference {
  public:
   Inference(const Outline& outline, Arena& arena)
-      : outline_(outline), items_(outline.items), arena_(arena), steps_left_(4 * items_.size()) {}
+      : outline_(outline), items_(outline.items), arena_(arena), steps_left_(8 * items_.size()) {}
 
   std::span<Declaration> declarations() const { return declarations_; }
 
   bool Explain(uint32_t far_goal) {
     const uint32_t block = outline_.item_at[far_goal];
     if (block == kNone) return false;
-    uint32_t loop_before = kNone, switch_before = kNone;
     uint32_t step = outline_.ItemStartingAt(block);
+    if (items_[step].role == Role::kAfterLoop) return TryLoopMerge(items_[step].parent, block, kNone);
+
+    uint32_t loop_before = kNone, switch_before = kNone;
     for (; items_[step].parent != kNone; step = items_[step].parent) {
       const uint32_t parent = items_[step].parent;
-      if (steps_left_-- == 0) return false;
+      if (!Spend(1)) return false;
       if (outline_.IsLoop(parent)) {
         if (items_[step].role != Role::kAfterLoop) break;
         if (loop_before == kNone) loop_before = parent;
-      } else if (outline_.IsSwitch(parent) && items_[parent].arms_end == items_[parent].end &&
-                 IsFree(parent, block)) {
+      } else if (switch_before == kNone && outline_.IsSwitch(parent) &&
+                 items_[parent].arms_end == items_[parent].end && IsFree(parent, block)) {
         switch_before = parent;
-        break;
+        if (items_[parent].loop == kNone) break;
       }
     }
-    if (switch_before != kNone) {
-      Declare(switch_before).merge = block;
-      return true;
-    }
-    return TryContinueTarget(items_[step].parent, block) || TryLoopMerge(loop_before, block);
+    if (TryContinueTarget(items_[step].parent, block)) return true;
+    if (switch_before == kNone) return TryLoopMerge(loop_before, block, kMaxItemsMoved);
+    Declare(switch_before).merge = block;
+    return true;
   }
 
  private:
+  bool Spend(size_t steps) {
+    steps_left_ -= std::min(steps, steps_left_);
+    return steps_left_ != 0;
+  }
+
   bool IsFree(uint32_t header, uint32_t merge) const {
     const std::span<const Declaration> current =
         declarations_.empty() ? outline_.declarations : declarations_;
@@ -75,29 +82,34 @@ class Inference {
     return outline_.forest.loops[outline_.LoopOf(loop_item)].header;
   }
 
-  // Whether the positions in a range hold little, no loop and nothing convergent.
-  bool IsPlain(uint32_t begin, uint32_t end) const {
-    if (end - begin > kMaxItemsMovedIntoLoop) return false;
+  bool CanMove(uint32_t begin, uint32_t end, uint32_t most_items) {
+    if (end - begin > most_items || !Spend(end - begin)) return false;
     return std::ranges::none_of(outline_.item_at.subspan(begin, end - begin), [&](uint32_t item) {
-      return item != kNone && (outline_.IsLoop(item) || outline_.input.blocks[item].convergent);
+      return item != kNone && !outline_.IsLoop(item) && outline_.input.blocks[item].convergent;
     });
   }
 
   bool TryContinueTarget(uint32_t loop_item, uint32_t block) {
-    if (loop_item == kNone || !IsFree(HeaderOf(loop_item), kNone)) return false;
-    const uint32_t begin = items_[block].position, end = items_[loop_item].arms_end;
-    const LoopShape& shape = outline_.shapes[outline_.LoopOf(loop_item)];
-    if (shape.continue_item == kNone || !IsPlain(begin, end) ||
-        !outline_.dominators.IsAncestor(block, shape.latch)) {
+    if (loop_item == kNone || !outline_.IsLoop(loop_item) || !IsFree(HeaderOf(loop_item), kNone))
       return false;
+    const LoopShape& shape = outline_.shapes[outline_.LoopOf(loop_item)];
+    const Item& item = items_[outline_.ItemStartingAt(block)];
+    if (shape.continue_item == kNone || item.end != shape.continue_position ||
+        !outline_.dominators.IsAncestor(block, shape.latch) ||
+        !CanMove(item.position, items_[loop_item].arms_end, kMaxItemsMoved)) {
+      return false;
+    }
+    for (const uint32_t inner : outline_.item_at.subspan(item.position, item.end - item.position)) {
+      if (inner != kNone && !outline_.forest.Holds(outline_.LoopOf(loop_item), items_[inner].loop))
+        return false;
     }
     Declare(HeaderOf(loop_item)).continue_target = block;
     return true;
   }
 
-  bool TryLoopMerge(uint32_t loop_item, uint32_t block) {
+  bool TryLoopMerge(uint32_t loop_item, uint32_t block, uint32_t most_items) {
     if (loop_item == kNone || !IsFree(HeaderOf(loop_item), block)) return false;
-    if (!IsPlain(items_[loop_item].arms_end, items_[outline_.ItemStartingAt(block)].position)) return false;
+    if (!CanMove(items_[loop_item].arms_end, items_[block].position, most_items)) return false;
     Declaration& declared = Declare(HeaderOf(loop_item));
     declared.merge = block;
     if (!declared.is_loop()) declared.continue_target = HeaderOf(loop_item);

@@ -58,7 +58,7 @@ std::optional<Plan> PlanWithoutTests(const Attempt& first, std::span<Declaration
     if (declarations.empty()) return std::nullopt;
   }
   std::optional attempt =
-      TryToPlan({first.outline.input, declarations, Flattening::kNothing, sweep.switch_tests != 0}, arena);
+      TryToPlan({first.outline.input, declarations, Flattening::kNothing, /*far_breaks=*/true}, arena);
   if (!attempt || attempt->sweep.draft.tests() != 0) return std::nullopt;
   if (DropWrongDeclarations(attempt->outline, attempt->sweep, declarations)) return std::nullopt;
   return Finish(*attempt, arena);
