@@ -13,6 +13,9 @@ enum class Validator : uint8_t { kSpirvTools, kNone };
 // run.
 Words CheckedStructurize(const Words& input, Validator validator = Validator::kSpirvTools);
 
+// kNone if SPIRV-Tools refuses even `original`, as it does where it is much older or newer than the compiler.
+Validator ValidatorFor(const Words& original);
+
 // The message of a Status or Result; empty on success.
 template <typename Outcome>
 std::string Complaint(const Outcome& outcome) {
