@@ -80,6 +80,12 @@ void DissolveDeepLoops(LoopForest& forest, Arena& arena) {
   forest.Dissolve(marked, arena);
 }
 
+// Later passes climb the forest for each edge. A deep loop that has to dispatch anyway is better dissolved.
+bool IsTooDeep(const Loop& loop, Flattening flattening) {
+  if (loop.irreducible) return loop.depth > 2 * kKeptLoopLevels;
+  return loop.depth > (flattening == Flattening::kNothing ? kMaxNestingDepth : kMaxFlattenedLoopHeight);
+}
+
 uint32_t Hop(Outline& outline, uint32_t from, uint32_t to) {
   const LoopForest& forest = outline.forest;
   if (forest.IsBackEdge(from, to)) {
@@ -138,9 +144,8 @@ bool FindItems(Outline& outline, Arena& arena) {
 
   outline.irreducible_loops = std::ranges::count_if(outline.forest.loops, &Loop::irreducible);
   if (outline.flattening == Flattening::kLoops) DissolveDeepLoops(outline.forest, arena);
-  // Later passes climb the forest for each edge.
   if (std::ranges::any_of(outline.forest.loops,
-                          [](const Loop& loop) { return loop.depth > kMaxNestingDepth; })) {
+                          [&](const Loop& loop) { return IsTooDeep(loop, outline.flattening); })) {
     return false;
   }
   CreateItems(outline, links, arena);
