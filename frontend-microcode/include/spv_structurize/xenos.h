@@ -39,6 +39,8 @@ enum class Usage : uint8_t {
 struct Semantic {
   Usage usage = Usage::kPosition;
   uint8_t index = 0;  // 0 to 15.
+
+  bool operator==(const Semantic& other) const { return usage == other.usage && index == other.index; }
 };
 
 // Constants are numbered as instructions number them: floats 0 to 255 within the stage, bools 0 to 255 and
@@ -137,6 +139,7 @@ struct Reflection {
   std::vector<TextureInfo> textures;
   std::vector<SamplerInfo> samplers;
   std::vector<InterpolatorInfo> interpolators;  // Written by a vertex shader, or read by a pixel shader.
+  bool reads_parameters = false;                // From the shader's own parameter register.
   bool writes_position = false;
   bool writes_point_size = false;
   bool kills_vertices = false;
@@ -159,6 +162,8 @@ SPVS_API void LinkInterpolators(const Reflection& vertex, const Reflection& pixe
 
 // Calls are expanded in place. A shader that grows past this many instructions and blocks is refused.
 inline constexpr uint32_t kMaxExpandedSize = 1U << 17;
+inline constexpr uint32_t kMaxVertexFetches = 1024;
+inline constexpr uint32_t kMaxSamplers = 256;
 
 // Keeps its memory between shaders. Use one for each thread.
 class SPVS_API Translator {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "spv_structurize/base.h"
 
@@ -156,6 +157,14 @@ struct Key {
   Features features;
   std::array<uint8_t, 2> reserved{};
 
+  std::optional<bool> Bool(uint8_t index) const {
+    if ((known_bools[index / 32] >> index % 32 & 1) == 0) return std::nullopt;
+    return (bools[index / 32] >> index % 32 & 1) != 0;
+  }
+  std::optional<uint32_t> Loop(uint8_t index) const {
+    if ((known_loops >> index % 32 & 1) == 0) return std::nullopt;
+    return loops[index % 32];
+  }
   void SetBool(uint8_t index, bool value) {
     const uint32_t bit = 1U << index % 32;
     known_bools[index / 32] |= bit;

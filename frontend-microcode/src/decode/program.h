@@ -73,6 +73,17 @@ struct Alu {
   bool is_export = false;
   LaneMask zero_mask = 0;
   LaneMask one_mask = 0;
+
+  LaneMask ExportedLanes() const {
+    return vector_destination.mask | scalar_destination.mask | zero_mask | one_mask;
+  }
+
+  // Visits the sources that the two operations read.
+  template <typename Visitor>
+  void ForEachSource(const Visitor& visit) const {
+    for (uint32_t i = 0; i < Info(vector_op).source_count; ++i) visit(vector_sources[i]);
+    for (uint32_t i = 0; i < Info(scalar_op).source_count; ++i) visit(scalar_sources[i]);
+  }
 };
 
 // What a lane of a fetch's destination receives.

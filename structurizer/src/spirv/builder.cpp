@@ -38,6 +38,7 @@ void Builder::Reset() {
   for (WordBuffer& words : sections_) words.Truncate(0);
   locals_.Truncate(0);
   body_.Truncate(0);
+  open_functions_.clear();
   interned_.assign(kMinimumInternedSlots, {});
   interned_count_ = 0;
   bound_ = 1;
@@ -144,28 +145,31 @@ Id Builder::Variable(spv::StorageClass storage, Id type, Id initializer) {
 
 Id Builder::BeginFunction(Id function, Id return_type, Words parameter_types,
                           spv::FunctionControlMask control) {
-  // Between functions `locals_` is free to gather the signature.
-  *locals_.Extend(1) = return_type;
-  locals_.Append(parameter_types);
-  const Id type = Type(spv::Op::OpTypeFunction, locals_.words());
-  locals_.Truncate(0);
+  // The type's operands are gathered where the signature will go.
+  const size_t signature = body_.size();
+  *body_.Extend(1) = return_type;
+  body_.Append(parameter_types);
+  const Id type = Type(spv::Op::OpTypeFunction, body_.words().subspan(signature));
+  body_.Truncate(signature);
 
-  Emit(Section::kFunctions, spv::Op::OpFunction, return_type, function, control, type);
+  Code(spv::Op::OpFunction, return_type, function, control, type);
   const Id first_parameter = bound_;
-  for (const Id parameter_type : parameter_types) {
-    Emit(Section::kFunctions, spv::Op::OpFunctionParameter, parameter_type, NewId());
-  }
+  for (const Id parameter_type : parameter_types) Code(spv::Op::OpFunctionParameter, parameter_type, NewId());
+  open_functions_.push_back({signature, body_.size(), locals_.size()});
   return first_parameter;
 }
 
 void Builder::EndFunction() {
+  const OpenFunction open = open_functions_.back();
+  open_functions_.pop_back();
+  const size_t after_first_label = open.blocks + kLabelWords;
   WordBuffer& functions = section(Section::kFunctions);
-  functions.Append(body_.words().first(kLabelWords));
-  functions.Append(locals_.words());
-  functions.Append(body_.words().subspan(kLabelWords));
+  functions.Append(body_.words().first(after_first_label).subspan(open.signature));
+  functions.Append(locals_.words().subspan(open.locals));
+  functions.Append(body_.words().subspan(after_first_label));
   functions.Emit(spv::Op::OpFunctionEnd);
-  locals_.Truncate(0);
-  body_.Truncate(0);
+  locals_.Truncate(open.locals);
+  body_.Truncate(open.signature);
 }
 
 Id Builder::Glsl(uint32_t instruction, Id type, WordList operands) {

@@ -171,7 +171,8 @@ class Builder {
   // A variable holding `type`. One of the Function class moves to the top of the open function.
   Id Variable(spv::StorageClass storage, Id type, Id initializer = 0);
 
-  // Opens a function. Its parameters have consecutive ids, and the first is returned.
+  // Opens a function. Its parameters have consecutive ids, and the first is returned. A function that is
+  // already open is set aside until this one ends, so a callee can be written on first need.
   Id BeginFunction(Id function, Id return_type, Words parameter_types = {},
                    spv::FunctionControlMask control = spv::FunctionControlMask::MaskNone);
   void EndFunction();
@@ -204,9 +205,17 @@ class Builder {
     uint32_t offset = 0;
   };
 
+  // Where a function's parts begin. Its blocks follow its signature in `body_`.
+  struct OpenFunction {
+    size_t signature;
+    size_t blocks;
+    size_t locals;
+  };
+
   std::array<WordBuffer, static_cast<size_t>(Section::kFunctions) + 1> sections_;
   WordBuffer locals_;
   WordBuffer body_;
+  std::vector<OpenFunction> open_functions_;
   std::vector<Interned> interned_;  // An open-addressed index of the globals.
   size_t interned_count_ = 0;
   uint32_t bound_ = 1;

@@ -1,0 +1,88 @@
+#include "analyze/arguments.h"
+
+#include <string>
+
+#include "decode/program.h"
+
+namespace spvs::xenos {
+namespace {
+
+// Remembers the first field that is out of range.
+class RangeChecker {
+ public:
+  template <typename T>
+  void Check(const char* field, T value, int64_t lowest, int64_t highest) {
+    const auto number = static_cast<int64_t>(+value);
+    if (number < lowest || number > highest) Fail(field, number, lowest, highest);
+  }
+  template <typename Enum>
+  void CheckEnum(const char* field, Enum value, Enum last) {
+    Check(field, static_cast<int>(value), 0, static_cast<int>(last));
+  }
+
+  Status status;
+
+ private:
+  void Fail(const char* field, int64_t value, int64_t lowest, int64_t highest) {
+    if (!status) return;
+    status =
+        Error{ErrorCode::kMalformed, std::string(field) + " is " + std::to_string(value) + ", and must be " +
+                                         std::to_string(lowest) + " to " + std::to_string(highest)};
+  }
+};
+
+void CheckShader(const Shader& shader, RangeChecker& c) {
+  c.CheckEnum("the shader's stage", shader.stage, Stage::kPixel);
+  for (const FloatLiteral& literal : shader.float_literals) {
+    c.Check("a float literal's index", literal.index, 0, kFloatConstantCount - 1);
+  }
+  for (const BoolLiteral& literal : shader.bool_literals) {
+    c.Check("a bool literal's index", literal.index, 0, kBoolConstantCount - 1);
+  }
+  for (const LoopLiteral& literal : shader.loop_literals) {
+    c.Check("a loop literal's index", literal.index, 0, kLoopConstantCount - 1);
+  }
+  if (shader.interpolators) {
+    for (const Interpolator& interpolator : *shader.interpolators) {
+      c.Check("an interpolator's index", interpolator.index, 0, kInterpolatorCount - 1);
+      c.Check("an interpolator's usage", static_cast<int>(interpolator.semantic.usage), 0, 15);
+      c.Check("an interpolator's usage index", interpolator.semantic.index, 0, 15);
+    }
+  }
+  c.Check("the shader's register count", shader.register_count, 0, kTemporaryCount);
+  c.Check("the shader's parameter register", shader.parameter_register.value_or(0), 0, kTemporaryCount - 1);
+}
+
+void CheckKey(const Key& key, RangeChecker& c) {
+  if (key.parameter_register != kFromShader) {
+    c.Check("the key's parameter register", key.parameter_register, 0, kInterpolatorCount - 1);
+  }
+  if (key.register_count != kFromShader)
+    c.Check("the key's register count", key.register_count, 1, kTemporaryCount);
+  c.CheckEnum("the key's primitive", key.primitive, Primitive::kLines);
+  c.CheckEnum("the key's alpha test", key.alpha_test, Compare::kAlways);
+  for (const int8_t exponent : key.color_exponents)
+    c.Check("a colour exponent in the key", exponent, -32, 31);
+}
+
+void CheckHost(const Host& host, RangeChecker& c) {
+  c.Check("the host's major SPIR-V version", host.spirv_version >> 16, 1, 1);
+  c.Check("the host's minor SPIR-V version", host.spirv_version >> 8 & 0xFF, 0, 6);
+  c.Check("the low byte of the host's SPIR-V version", host.spirv_version & 0xFF, 0, 0);
+  c.CheckEnum("the host's constant source", host.constant_source, ConstantSource::kBufferAddresses);
+  c.CheckEnum("the host's vertex source", host.vertex_source, VertexSource::kAttributes);
+  c.CheckEnum("the host's texture source", host.texture_source, TextureSource::kBindless);
+  c.Check("the host's push constant offset modulo 8", host.push_constant_offset % 8, 0, 0);
+}
+
+}  // namespace
+
+Status CheckArguments(const Shader& shader, const Key& key, const Host& host) {
+  RangeChecker checker;
+  CheckShader(shader, checker);
+  CheckKey(key, checker);
+  CheckHost(host, checker);
+  return checker.status;
+}
+
+}  // namespace spvs::xenos

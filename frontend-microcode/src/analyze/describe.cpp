@@ -1,0 +1,98 @@
+#include <bitset>
+
+#include "analyze/analysis.h"
+
+namespace spvs::xenos {
+namespace {
+
+using IndexSet = std::bitset<256>;
+
+template <typename IsKnown>
+std::vector<uint32_t> List(const IndexSet& set, const IsKnown& is_known) {
+  std::vector<uint32_t> list;
+  for (uint32_t index = 0; index < set.size(); ++index) {
+    if (set[index] && !is_known(index)) list.push_back(index);
+  }
+  return list;
+}
+
+std::vector<uint32_t> List(const IndexSet& set) {
+  return List(set, [](uint32_t) { return false; });
+}
+
+void DescribeFlowConstants(const Program& program, const KnownConstants& known, Reflection& reflection) {
+  IndexSet bools;
+  IndexSet loops;
+  for (const Flow& flow : program.flow) {
+    if (flow.condition.kind == Condition::kBool) bools.set(flow.condition.bool_index);
+    if (flow.op == FlowOp::kLoop || flow.op == FlowOp::kEndLoop) loops.set(flow.loop_constant);
+  }
+  reflection.bool_constants = List(bools, [&](uint32_t index) { return known.Bool(index).has_value(); });
+  reflection.loop_constants = List(loops, [&](uint32_t index) { return known.Loop(index).has_value(); });
+}
+
+bool NamesExportStream(const Alu& alu) {
+  const Source& stream = alu.vector_sources[2];
+  return alu.is_export && alu.vector_destination.index == kExportAddress && alu.vector_op == VectorOp::kMad &&
+         stream.is_constant && stream.indexing == Indexing::kNone;
+}
+
+void DescribeInstructions(const Program& program, const KnownConstants& known, Reflection& reflection) {
+  IndexSet floats;
+  IndexSet streams;
+  IndexSet textures;
+  for (const Instruction& instruction : program.instructions) {
+    if (const Alu* alu = std::get_if<Alu>(&instruction.operation)) {
+      alu->ForEachSource([&](const Source& source) {
+        if (!source.is_constant) return;
+        floats.set(source.index);
+        reflection.indexes_float_constants |= source.indexing != Indexing::kNone;
+      });
+      if (NamesExportStream(*alu)) streams.set(alu->vector_sources[2].index);
+    } else if (const auto* fetch = std::get_if<TextureFetch>(&instruction.operation)) {
+      if (fetch->op < TextureOp::kSetLod && fetch->op != TextureOp::kGetGradients) {
+        textures.set(fetch->sampler.fetch_constant);
+      }
+    }
+  }
+  reflection.float_constants = List(floats, [&](uint32_t index) { return known.Float(index) != nullptr; });
+  reflection.export_stream_constants = List(streams);
+  reflection.texture_fetch_constants = List(textures);
+}
+
+void DescribeInterface(const Analysis& analysis, Reflection& reflection) {
+  const Survey& survey = analysis.survey;
+  const bool is_pixel = reflection.stage == Stage::kPixel;
+  for (uint32_t index = 0; index < kInterpolatorCount; ++index) {
+    const LaneMask used = is_pixel ? analysis.liveness.In(0)[index] : survey.exported[kOutputs + index];
+    if (used != 0 && (survey.interpolator_mask >> index & 1) != 0) {
+      reflection.interpolators.push_back(survey.interpolators[index]);
+    }
+    if (is_pixel && survey.exported[kOutputs + index] != 0) reflection.color_mask |= 1U << index;
+  }
+  reflection.reads_parameters =
+      is_pixel && analysis.parameter_register && analysis.liveness.In(0)[*analysis.parameter_register] != 0;
+  (is_pixel ? reflection.writes_depth : reflection.writes_position) = survey.exported[kPositionOrDepth] != 0;
+  reflection.writes_point_size = (survey.exported[kPointState] & kLaneX) != 0;
+  reflection.kills_vertices = (survey.exported[kPointState] & kLaneZ) != 0;
+}
+
+}  // namespace
+
+Reflection Describe(const Analysis& analysis) {
+  const Survey& survey = analysis.survey;
+  Reflection reflection{.stage = analysis.program.stage,
+                        .instructions = static_cast<uint32_t>(analysis.program.instructions.size()),
+                        .indexes_registers = survey.indexes_registers,
+                        .vertex_fetches = survey.vertex_fetches,
+                        .textures = survey.textures,
+                        .samplers = survey.samplers,
+                        .kills = survey.kills,
+                        .exports_memory = survey.exports_memory};
+  DescribeFlowConstants(analysis.program, *analysis.known, reflection);
+  DescribeInstructions(analysis.program, *analysis.known, reflection);
+  DescribeInterface(analysis, reflection);
+  return reflection;
+}
+
+}  // namespace spvs::xenos

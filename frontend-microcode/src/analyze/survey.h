@@ -1,0 +1,36 @@
+// What a program uses anywhere, reachable or not. Resources are numbered from it, so that bindings and
+// locations do not depend on the key.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "analyze/registers.h"
+#include "decode/program.h"
+
+namespace spvs::xenos {
+
+inline constexpr uint32_t kLocationLimit = 32 + 16 * 16;  // Above every interpolator's.
+
+struct Survey {
+  RegisterSet exported{};
+  bool indexes_registers = false;
+  bool kills = false;
+  bool exports_memory = false;
+  uint16_t interpolator_mask = 0;  // Those that the stage may have.
+  uint16_t centroid_mask = 0;
+  std::array<InterpolatorInfo, kInterpolatorCount> interpolators;
+  std::vector<VertexFetchInfo> vertex_fetches;
+  std::vector<TextureInfo> textures;
+  std::vector<SamplerInfo> samplers;
+  // For each instruction: a vertex fetch's attribute location, or a sampling fetch's place in `samplers`.
+  std::vector<uint16_t> resource_of;
+
+  Status Run(const Shader& shader, const Program& program);
+  // The place in `textures` of the unsigned image. The signed one follows it.
+  uint32_t TextureOf(uint32_t fetch_constant, ImageView view) const;
+};
+
+}  // namespace spvs::xenos

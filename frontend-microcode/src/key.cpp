@@ -1,0 +1,100 @@
+#include <algorithm>
+#include <cstring>
+#include <type_traits>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "decode/program.h"
+#include "spv_structurize/xenos.h"
+
+namespace spvs::xenos {
+namespace {
+
+static_assert(std::has_unique_object_representations_v<Key>, "Key is compared and hashed as bytes");
+
+void CopyKnownConstants(const Key& key, const Reflection& shader, Key& normal) {
+  for (const uint32_t index : shader.bool_constants) {
+    if (const std::optional<bool> value = key.Bool(static_cast<uint8_t>(index))) {
+      normal.SetBool(static_cast<uint8_t>(index), *value);
+    }
+  }
+  for (const uint32_t index : shader.loop_constants) {
+    if (const std::optional<uint32_t> value = key.Loop(static_cast<uint8_t>(index))) {
+      normal.SetLoop(static_cast<uint8_t>(index), *value & 0xFFFFFF);
+    }
+  }
+}
+
+void CopyVertexState(const Key& key, Key& normal) {
+  normal.interpolator_mask = key.interpolator_mask;
+  if (key.primitive == Primitive::kPoints) normal.primitive = Primitive::kPoints;
+  normal.position_xy_divided = key.position_xy_divided;
+  normal.position_z_divided = key.position_z_divided;
+  normal.position_w_reciprocal = key.position_w_reciprocal;
+}
+
+void CopyPixelState(const Key& key, const Reflection& shader, Key& normal) {
+  normal.interpolator_mask = 0;
+  for (const InterpolatorInfo& interpolator : shader.interpolators) {
+    normal.interpolator_mask |= key.interpolator_mask & 1 << interpolator.index;
+  }
+  normal.centroid_mask = key.centroid_mask & normal.interpolator_mask;
+  normal.parameter_register = key.parameter_register;
+  if (shader.reads_parameters || key.parameter_register != kFromShader) normal.primitive = key.primitive;
+  if ((shader.color_mask & 1) != 0) normal.alpha_test = key.alpha_test;
+  for (uint32_t index = 0; index < kColorCount; ++index) {
+    if ((shader.color_mask >> index & 1) != 0) normal.color_exponents[index] = key.color_exponents[index];
+  }
+  normal.gamma_mask = key.gamma_mask & shader.color_mask;
+}
+
+bool AreLinked(const InterpolatorInfo& output, const InterpolatorInfo& input) {
+  return output.semantic && input.semantic ? *output.semantic == *input.semantic
+                                           : output.index == input.index;
+}
+
+}  // namespace
+
+bool operator==(const Key& a, const Key& b) { return std::memcmp(&a, &b, sizeof(Key)) == 0; }
+
+uint64_t Hash(const Key& key) { return XXH3_64bits(&key, sizeof(Key)); }
+
+Key Normalize(const Key& key, const Reflection& shader) {
+  Key normal;
+  CopyKnownConstants(key, shader, normal);
+  if (shader.stage == Stage::kVertex) {
+    CopyVertexState(key, normal);
+  } else {
+    CopyPixelState(key, shader, normal);
+  }
+  for (uint32_t index = 0; index < kInterpolatorCount; ++index) {
+    if ((normal.interpolator_mask >> index & 1) == 0) continue;
+    normal.interpolator_locations[index] = key.interpolator_locations[index];
+  }
+  normal.signed_textures = 0;
+  for (const TextureInfo& texture : shader.textures) {
+    normal.signed_textures |= key.signed_textures & 1U << texture.fetch_constant;
+  }
+  if (shader.indexes_registers) normal.register_count = key.register_count;
+  normal.legacy_arithmetic = key.legacy_arithmetic;
+  normal.features = key.features;
+  return normal;
+}
+
+void LinkInterpolators(const Reflection& vertex, const Reflection& pixel, Key& vertex_key, Key& pixel_key) {
+  vertex_key.interpolator_mask = pixel_key.interpolator_mask = 0;
+  vertex_key.interpolator_locations = pixel_key.interpolator_locations = Key{}.interpolator_locations;
+  uint8_t location = 0;
+  for (const InterpolatorInfo& input : pixel.interpolators) {
+    const auto output = std::ranges::find_if(
+        vertex.interpolators, [&](const InterpolatorInfo& other) { return AreLinked(other, input); });
+    if (output == vertex.interpolators.end()) continue;
+    vertex_key.interpolator_mask |= 1 << output->index;
+    pixel_key.interpolator_mask |= 1 << input.index;
+    vertex_key.interpolator_locations[output->index] = pixel_key.interpolator_locations[input.index] =
+        location++;
+  }
+}
+
+}  // namespace spvs::xenos

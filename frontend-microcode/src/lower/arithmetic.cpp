@@ -1,0 +1,30 @@
+#include "lower/arithmetic.h"
+
+namespace spvs::xenos {
+
+Expr Arithmetic::Multiply(Expr a, Expr b) {
+  if (!is_exact_) return a * b;
+  return a.module->Call(multiply_functions_[a.width()], a.type, {a, b}, [&](const Module::Parameters& in) {
+    const Expr first = Abs(in[0]);
+    const Expr smaller = Glsl(GLSLstd450NMin, first, Abs(in[1]));
+    const Expr is_zero = device_flushes_ ? Equal(smaller, 0) : smaller < std::numeric_limits<float>::min();
+    return Select(is_zero, 0, Unfused(in[0] * in[1]));
+  });
+}
+
+Expr Arithmetic::Dot(Expr a, Expr b) {
+  if (!is_exact_) return a.module->Compute(Op::OpDot, kFloat, a.id, b.id);
+  return a.module->Call(dot_functions_[a.width()], kFloat, {a, b}, [&](const Module::Parameters& in) {
+    const Expr products = Multiply(in[0], in[1]);
+    Expr sum = products[0];
+    for (uint32_t lane = 1; lane < products.width(); ++lane) sum = Add(sum, products[lane]);
+    return sum;
+  });
+}
+
+Expr Arithmetic::Saturate(Expr a) const {
+  const Expr clamped = Clamp(a, 0, 1);
+  return is_exact_ ? Select(a > 0, clamped, 0) : clamped;
+}
+
+}  // namespace spvs::xenos

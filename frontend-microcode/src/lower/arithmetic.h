@@ -1,0 +1,46 @@
+// The console's floating-point rules, where they differ from SPIR-V's.
+#pragma once
+
+#include <array>
+#include <limits>
+
+#include "lower/expression.h"
+#include "spv_structurize/xenos_host.h"
+
+namespace spvs::xenos {
+
+inline constexpr float kLargestFloat = std::numeric_limits<float>::max();
+
+class Arithmetic {
+ public:
+  explicit Arithmetic(const Key& key)
+      : is_exact_(key.legacy_arithmetic), device_flushes_(key.features.denorm_flush_to_zero) {}
+
+  Expr Add(Expr a, Operand b) const { return Unfused(a + b); }
+  Expr Subtract(Expr a, Operand b) const { return Unfused(a - b); }
+  // +0 if either factor is zero or denormal, whatever the other is.
+  Expr Multiply(Expr a, Expr b);
+  // Summed in lane order.
+  Expr Dot(Expr a, Expr b);
+  // With NaN on either side these give `b`.
+  Expr Max(Expr a, Expr b) const { return is_exact_ ? Select(a >= b, a, b) : Glsl(GLSLstd450FMax, a, b); }
+  Expr Min(Expr a, Expr b) const { return is_exact_ ? Select(a < b, a, b) : Glsl(GLSLstd450FMin, a, b); }
+  // NaN and -0 give +0.
+  Expr Saturate(Expr a) const;
+  Expr Fraction(Expr a) const { return is_exact_ ? Subtract(a, Floor(a)) : Glsl(GLSLstd450Fract, a); }
+
+ private:
+  using FunctionsByWidth = std::array<Id, 5>;
+
+  Expr Unfused(Expr result) const {
+    if (is_exact_) result.module->Decorate(result.id, spv::Decoration::NoContraction);
+    return result;
+  }
+
+  bool is_exact_;
+  bool device_flushes_;
+  FunctionsByWidth multiply_functions_{};
+  FunctionsByWidth dot_functions_{};
+};
+
+}  // namespace spvs::xenos

@@ -1,0 +1,130 @@
+#include "lower/module.h"
+
+#include <bit>
+
+namespace spvs::xenos {
+namespace {
+
+// From this version on an entry point lists all its globals, not only inputs and outputs.
+constexpr uint32_t kVersionWithFullInterface = 0x10400;
+
+uint32_t BitsOf(Scalar scalar, double number) {
+  return scalar == Scalar::kFloat ? std::bit_cast<uint32_t>(static_cast<float>(number))
+                                  : static_cast<uint32_t>(static_cast<int64_t>(number));
+}
+
+}  // namespace
+
+void Module::Begin(uint32_t version) {
+  Reset();
+  version_ = version;
+  function_count_ = 1;
+  has_branches_ = false;
+  types_ = zeros_ = {};
+  indices_ = {};
+  interface_.clear();
+  built_ins_.clear();
+  Capability(spv::Capability::Shader);
+  entry_point_ = NewId();
+  BeginFunction(entry_point_, Void());
+}
+
+void Module::End(spv::ExecutionModel model, std::vector<uint32_t>& words) {
+  EndFunction();
+  Emit(spirv::Section::kEntryPoints, Op::OpEntryPoint, model, entry_point_, "main", spirv::Words(interface_));
+  Finish(version_, words);
+}
+
+Id Module::DeclareType(Shape type) {
+  const Id scalar = type.scalar == Scalar::kFloat ? Float() : type.scalar == Scalar::kUint ? Uint() : Bool();
+  return types_[Slot(type)] = type.width == 1 ? scalar : Vector(scalar, type.width);
+}
+
+Id Module::ScalarFromBits(Scalar scalar, uint32_t bits) {
+  if (scalar == Scalar::kBool) return BoolConstant(bits != 0);
+  return scalar == Scalar::kUint ? Index(bits) : Constant(Op::OpConstant, Float(), {bits});
+}
+
+Expr Module::Literal(Shape type, double number) {
+  const uint32_t bits = BitsOf(type.scalar, number);
+  if (bits == 0) return Zero(type);
+  const Id lane = ScalarFromBits(type.scalar, bits);
+  if (type.width == 1) return {this, lane, type};
+  const std::array lanes{lane, lane, lane, lane};
+  return {this, Constant(Op::OpConstantComposite, TypeId(type), std::span(lanes).first(type.width)), type};
+}
+
+Expr Module::Literals(Scalar scalar, std::initializer_list<double> lanes) {
+  std::array<uint32_t, 4> bits{};
+  size_t count = 0;
+  for (const double lane : lanes) bits[count++] = BitsOf(scalar, lane);
+  return FromBits(scalar, std::span(bits).first(count));
+}
+
+Expr Module::FromBits(Scalar scalar, std::span<const uint32_t> lanes) {
+  const Shape type{scalar, static_cast<uint8_t>(lanes.size())};
+  std::array<Id, 4> ids{};
+  for (size_t i = 0; i < lanes.size(); ++i) ids[i] = ScalarFromBits(scalar, lanes[i]);
+  if (type.width == 1) return {this, ids[0], type};
+  return {this, Constant(Op::OpConstantComposite, TypeId(type), std::span(ids).first(type.width)), type};
+}
+
+Id Module::Declare(spv::StorageClass storage, Id type, Id initializer) {
+  const Id variable = Variable(storage, type, initializer);
+  if (storage == spv::StorageClass::Input || storage == spv::StorageClass::Output ||
+      (version_ >= kVersionWithFullInterface && storage != spv::StorageClass::Function)) {
+    interface_.push_back(variable);
+  }
+  return variable;
+}
+
+Id Module::BuiltIn(spv::BuiltIn built_in, spv::StorageClass storage, Id type) {
+  for (const DeclaredBuiltIn& known : built_ins_) {
+    if (known.built_in == built_in && known.storage == storage) return known.variable;
+  }
+  const Id variable = Declare(storage, type);
+  Decorate(variable, spv::Decoration::BuiltIn, built_in);
+  built_ins_.push_back({built_in, storage, variable});
+  return variable;
+}
+
+Id Module::Local(Shape type) {
+  const Id zero = Zero(type).id;
+  return Variable(spv::StorageClass::Function, TypeId(type), zero);
+}
+
+Id Module::Chain(spv::StorageClass storage, Shape type, Id base, spirv::WordList indices) {
+  const Id pointer_type = Pointer(storage, TypeId(type));
+  const Id pointer = NewId();
+  Code(Op::OpAccessChain, pointer_type, pointer, base, spirv::Words(indices));
+  return pointer;
+}
+
+Expr Module::LookUp(Shape type, spirv::Words entries, Expr index) {
+  const Id table_type = Array(TypeId(type), static_cast<uint32_t>(entries.size()));
+  const Id table =
+      Declare(spv::StorageClass::Private, table_type, Constant(Op::OpConstantComposite, table_type, entries));
+  return Load(type, Chain(spv::StorageClass::Private, type, table, {index.id}));
+}
+
+Module::Parameters Module::BeginHelper(Id& function, Id result_type, std::initializer_list<Expr> arguments) {
+  std::array<Id, kMaxParameters> types{};
+  size_t count = 0;
+  for (const Expr& argument : arguments) types[count++] = TypeId(argument.type);
+  function = NewId();
+  ++function_count_;
+  const Id first = BeginFunction(function, result_type, std::span(types).first(count));
+  Label(NewId());
+  Parameters parameters;
+  for (uint32_t i = 0; i < count; ++i) parameters[i] = {this, first + i, arguments.begin()[i].type};
+  return parameters;
+}
+
+Id Module::EmitCall(Id function, Id result_type, std::initializer_list<Expr> arguments) {
+  std::array<Id, 1 + kMaxParameters> operands{function};
+  size_t count = 1;
+  for (const Expr& argument : arguments) operands[count++] = argument.id;
+  return Value(Op::OpFunctionCall, result_type, std::span(operands).first(count));
+}
+
+}  // namespace spvs::xenos

@@ -1,0 +1,156 @@
+#include "lower/register_file.h"
+
+namespace spvs::xenos {
+namespace {
+
+Shape ShapeOf(uint32_t reg) {
+  if (reg < kPreviousScalar) return kVec4;
+  if (reg < kP0) return kFloat;
+  return reg < kA0 ? kBool : kUint;
+}
+
+}  // namespace
+
+void RegisterFile::BeginBlock(uint32_t block, Expr is_real) {
+  block_ = block;
+  is_real_ = is_real;
+  is_real_lanes_ = {};
+}
+
+void RegisterFile::EndBlock() {
+  const Block& block = analysis_.graph.blocks[block_];
+  // A ghost goes on to blocks that are not its successors, and may need lanes there that are dead here.
+  const bool keeps_dead_lanes = analysis_.lockstep.UnitOf(block_) != nullptr;
+  for (uint32_t i = 0; i < touched_count_; ++i) {
+    const uint32_t reg = touched_[i];
+    Cached& cached = cache_[reg];
+    const LaneMask live = cached.is_dirty ? analysis_.liveness.Out(block, reg) : 0;
+    if (live != 0) Save(reg, keeps_dead_lanes ? kAllLanes : live);
+    cached.known = 0;
+    cached.is_dirty = cached.is_listed = false;
+  }
+  touched_count_ = 0;
+  is_untouched_ = false;
+}
+
+RegisterFile::Cached& RegisterFile::Touch(uint32_t reg) {
+  Cached& cached = cache_[reg];
+  if (!cached.is_listed) touched_[touched_count_++] = static_cast<uint8_t>(reg);
+  cached.is_listed = true;
+  return cached;
+}
+
+void RegisterFile::Write(uint32_t reg, LaneMask mask, const Lanes& lanes) {
+  if (mask == 0) return;
+  Cached& cached = Touch(reg);
+  for (uint32_t lane = 0; lane < 4; ++lane) {
+    if (Has(mask, lane)) cached.lanes[lane] = lanes[lane];
+  }
+  cached.known |= mask;
+  cached.is_dirty = true;
+}
+
+Expr RegisterFile::Get(uint32_t reg) { return {&module_, Read(reg, kLaneX)[0].id, ShapeOf(reg)}; }
+
+void RegisterFile::Load(uint32_t reg) {
+  const Shape type = ShapeOf(reg);
+  Lanes loaded;
+  if (is_untouched_) {
+    loaded.fill({module_.Zero({type.scalar}).id, 0, Lane::kConstant});
+  } else {
+    const bool with_shadow = is_real_.id != 0 && analysis_.lockstep.ghost_liveness().In(block_)[reg] != 0;
+    loaded = Spread(LoadFrom(StorageOf(reg, with_shadow), type));
+  }
+  Cached& cached = Touch(reg);
+  for (uint32_t lane = 0; lane < 4; ++lane) {
+    if (!Has(cached.known, lane)) cached.lanes[lane] = loaded[lane];
+  }
+  cached.known = kAllLanes;
+}
+
+void RegisterFile::Save(uint32_t reg, LaneMask live) {
+  Expr value;
+  if (reg < kPreviousScalar) {
+    Lanes lanes = Read(reg, live);
+    for (uint32_t lane = 0; lane < 4; ++lane) {
+      if (!Has(live, lane)) lanes[lane] = {};
+    }
+    value = Gather(module_, lanes);
+  } else {
+    value = Get(reg);
+  }
+  const Lockstep& lockstep = analysis_.lockstep;
+  const bool with_shadow =
+      lockstep.HasRegions() && lockstep.ghost_liveness().Out(analysis_.graph.blocks[block_], reg) != 0;
+  StoreTo(StorageOf(reg, with_shadow), value);
+}
+
+RegisterFile::Storage RegisterFile::StorageOf(uint32_t reg, bool with_shadow) {
+  if (reg < analysis_.indexable_registers) return ElementOf(module_.Index(reg));
+  Storage& storage = storage_[reg];
+  if (storage.variable == 0) storage.variable = module_.Local(ShapeOf(reg));
+  if (with_shadow && storage.shadow == 0) storage.shadow = module_.Local(ShapeOf(reg));
+  return {storage.variable, with_shadow ? storage.shadow : 0};
+}
+
+RegisterFile::Storage RegisterFile::ElementOf(Id index) {
+  constexpr auto kLocal = spv::StorageClass::Function;
+  if (array_.variable == 0) {
+    const Id type = module_.Array(module_.TypeId(kVec4), analysis_.indexable_registers);
+    const Id zeros = module_.Constant(Op::OpConstantNull, type);
+    array_.variable = module_.Variable(kLocal, type, zeros);
+    if (analysis_.lockstep.HasRegions()) array_.shadow = module_.Variable(kLocal, type, zeros);
+  }
+  return {module_.Chain(kLocal, kVec4, array_.variable, {index}),
+          array_.shadow == 0 ? 0 : module_.Chain(kLocal, kVec4, array_.shadow, {index})};
+}
+
+Expr RegisterFile::SelectReal(Expr real, Expr ghost) {
+  if (real.width() == 1) return Select(is_real_, real, ghost);
+  if (is_real_lanes_.id == 0) is_real_lanes_ = Splat(is_real_, 4);
+  return Select(is_real_lanes_, real, ghost);
+}
+
+Expr RegisterFile::LoadFrom(Storage storage, Shape type) {
+  const Expr value = module_.Load(type, storage.variable);
+  if (is_real_.id == 0 || storage.shadow == 0) return value;
+  return SelectReal(value, module_.Load(type, storage.shadow));
+}
+
+void RegisterFile::StoreTo(Storage storage, Expr value) {
+  if (storage.shadow != 0) module_.Store(storage.shadow, value);
+  if (is_real_.id != 0) value = SelectReal(value, module_.Load(value.type, storage.variable));
+  module_.Store(storage.variable, value);
+}
+
+void RegisterFile::SaveIndexable() {
+  for (uint32_t i = 0; i < touched_count_; ++i) {
+    const uint32_t reg = touched_[i];
+    if (reg >= analysis_.indexable_registers || !cache_[reg].is_dirty) continue;
+    Save(reg, kAllLanes);
+    cache_[reg].is_dirty = false;
+  }
+}
+
+Id RegisterFile::ClampedIndex(Expr index) const {
+  return Glsl(GLSLstd450UMin, index & (kTemporaryCount - 1), analysis_.indexable_registers - 1).id;
+}
+
+Lanes RegisterFile::ReadIndexed(Expr index) {
+  SaveIndexable();
+  return Spread(LoadFrom(ElementOf(ClampedIndex(index)), kVec4));
+}
+
+void RegisterFile::WriteIndexed(Expr index, LaneMask mask, const Lanes& lanes) {
+  SaveIndexable();
+  const Storage element = ElementOf(ClampedIndex(index));
+  Lanes merged = mask == kAllLanes ? lanes : Spread(LoadFrom(element, kVec4));
+  for (uint32_t lane = 0; lane < 4; ++lane) {
+    if (Has(mask, lane)) merged[lane] = lanes[lane];
+  }
+  StoreTo(element, Gather(module_, merged));
+  for (uint32_t reg = 0; reg < analysis_.indexable_registers; ++reg) cache_[reg].known = 0;
+  is_untouched_ = false;
+}
+
+}  // namespace spvs::xenos

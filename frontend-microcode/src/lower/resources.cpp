@@ -1,0 +1,178 @@
+#include "lower/resources.h"
+
+namespace spvs::xenos {
+namespace {
+
+using Storage = spv::StorageClass;
+
+constexpr uint32_t kVectorBytes = 16;
+// The length of each ConstantBuffer, in vectors of four words.
+constexpr std::array<uint32_t, kConstantBufferCount> kBufferLengths{256, 256, 10, 48, 1, 128, 128};
+constexpr uint32_t kFirstLoopWord = kBoolConstantCount / 32;
+
+}  // namespace
+
+ConstantBuffer Resources::FloatBuffer() const {
+  return analysis_.program.stage == Stage::kVertex ? kVertexFloats : kPixelFloats;
+}
+
+Id Resources::BlockType(Id member, uint32_t offset, bool is_read_only) {
+  const Id type = module_.DistinctType(Op::OpTypeStruct, {member});
+  module_.Decorate(type, spv::Decoration::Block);
+  module_.DecorateMember(type, 0, spv::Decoration::Offset, offset);
+  if (is_read_only) module_.DecorateMember(type, 0, spv::Decoration::NonWritable);
+  return type;
+}
+
+Id Resources::Bind(Storage storage, Id type, Binding binding) {
+  const Id variable = module_.Declare(storage, type);
+  module_.Decorate(variable, spv::Decoration::DescriptorSet, binding.set);
+  module_.Decorate(variable, spv::Decoration::Binding, binding.binding);
+  return variable;
+}
+
+Id Resources::BufferType(ConstantBuffer buffer) {
+  if (buffer_types_[buffer] != 0) return buffer_types_[buffer];
+  const Id array = module_.DistinctType(
+      Op::OpTypeArray,
+      {module_.TypeId(buffer <= kPixelFloats ? kVec4 : Uints(4)), module_.Index(kBufferLengths[buffer])});
+  module_.Decorate(array, spv::Decoration::ArrayStride, kVectorBytes);
+  return buffer_types_[buffer] =
+             BlockType(array, 0, host_.constant_source == ConstantSource::kBufferAddresses);
+}
+
+// Addresses are pairs of words, which spares the device 64-bit integers.
+Id Resources::BufferFromAddress(ConstantBuffer buffer) {
+  if (addresses_ == 0) {
+    module_.Capability(spv::Capability::PhysicalStorageBufferAddresses);
+    module_.ExtensionBefore(0x10500, "SPV_KHR_physical_storage_buffer");
+    module_.Emit(spirv::Section::kMemoryModel, Op::OpMemoryModel,
+                 spv::AddressingModel::PhysicalStorageBuffer64, spv::MemoryModel::GLSL450);
+    const Id array = module_.DistinctType(Op::OpTypeArray,
+                                          {module_.TypeId(Uints(2)), module_.Index(kConstantBufferCount)});
+    module_.Decorate(array, spv::Decoration::ArrayStride, sizeof(uint64_t));
+    addresses_ = module_.Declare(Storage::PushConstant, BlockType(array, host_.push_constant_offset, false));
+  }
+  const Expr address = module_.Load(Uints(2), module_.Chain(Storage::PushConstant, Uints(2), addresses_,
+                                                            {module_.Index(0), module_.Index(buffer)}));
+  return module_.Value(Op::OpBitcast, module_.Pointer(Storage::PhysicalStorageBuffer, BufferType(buffer)),
+                       {address.id});
+}
+
+Expr Resources::LoadFromBuffer(ConstantBuffer buffer, Shape type, spirv::WordList indices) {
+  if (host_.constant_source == ConstantSource::kBufferAddresses) {
+    const Id pointer =
+        module_.Chain(Storage::PhysicalStorageBuffer, type, BufferFromAddress(buffer), indices);
+    return module_.Compute(Op::OpLoad, type, pointer, spv::MemoryAccessMask::Aligned, 4 * type.width);
+  }
+  if (buffers_[buffer] == 0)
+    buffers_[buffer] = Bind(Storage::Uniform, BufferType(buffer), host_.constant_buffers[buffer]);
+  return module_.Load(type, module_.Chain(Storage::Uniform, type, buffers_[buffer], indices));
+}
+
+Expr Resources::Word(ConstantBuffer buffer, uint32_t word) {
+  return LoadFromBuffer(buffer, kUint, {module_.Index(0), module_.Index(word / 4), module_.Index(word % 4)});
+}
+
+Expr Resources::LoopConstant(uint32_t index) {
+  const std::optional<uint32_t> known = analysis_.known->Loop(index);
+  return known ? module_.Literal(kUint, *known & 0xFFFFFF) : Word(kBoolsAndLoops, kFirstLoopWord + index);
+}
+
+Lanes Resources::FloatConstant(uint32_t index) {
+  if (const FloatLiteral* literal = analysis_.known->Float(index)) {
+    Lanes lanes;
+    for (uint32_t i = 0; i < 4; ++i) {
+      lanes[i] = {module_.FromBits(Scalar::kFloat, std::span(literal->bits).subspan(i, 1)).id, 0,
+                  Lane::kConstant};
+    }
+    return lanes;
+  }
+  LoadedFloat& loaded = floats_[index];
+  if (loaded.block != block_) {
+    loaded = {block_, LoadFromBuffer(FloatBuffer(), kVec4, {module_.Index(0), module_.Index(index)}).id};
+  }
+  return Spread({&module_, loaded.id, kVec4});
+}
+
+// The host's buffer does not hold the literals, so each run of them becomes a table.
+Expr Resources::OverlayLiterals(Expr index, Expr value, uint32_t first, uint32_t end) {
+  std::array<Id, kFloatConstantCount> entries{};
+  for (uint32_t i = first; i < end; ++i)
+    entries[i - first] = module_.FromBits(Scalar::kFloat, analysis_.known->Float(i)->bits).id;
+  const Expr offset = index - first;
+  const Expr is_literal = offset < end - first;
+  const Expr entry =
+      module_.LookUp(kVec4, std::span(entries).first(end - first), Select(is_literal, offset, 0));
+  return Select(is_literal, entry, value);
+}
+
+Lanes Resources::IndexedFloatConstant(Expr index) {
+  return Spread(module_.Call(indexed_float_function_, kVec4, {index}, [&](const Module::Parameters& in) {
+    const Expr loaded =
+        LoadFromBuffer(FloatBuffer(), kVec4, {module_.Index(0), (in[0] & (kFloatConstantCount - 1)).id});
+    Expr value = Select(in[0] < kFloatConstantCount, loaded, 0);
+    for (uint32_t first = 0, end = 0; first < kFloatConstantCount; first = ++end) {
+      while (end < kFloatConstantCount && analysis_.known->Float(end)) ++end;
+      if (end > first) value = OverlayLiterals(in[0], value, first, end);
+    }
+    return value;
+  }));
+}
+
+Id Resources::GuestMemory() {
+  if (guest_memory_ != 0) return guest_memory_;
+  module_.ExtensionBefore(0x10300, "SPV_KHR_storage_buffer_storage_class");
+  const Id words = module_.DistinctType(Op::OpTypeRuntimeArray, {module_.Uint()});
+  module_.Decorate(words, spv::Decoration::ArrayStride, sizeof(uint32_t));
+  return guest_memory_ = Bind(Storage::StorageBuffer, BlockType(words, 0, !analysis_.survey.exports_memory),
+                              host_.guest_memory);
+}
+
+Expr Resources::GuestMemoryWords() { return module_.Compute(Op::OpArrayLength, kUint, GuestMemory(), 0); }
+
+Id Resources::GuestWordPointer(Expr address) {
+  const Id memory = GuestMemory();
+  return module_.Chain(Storage::StorageBuffer, kUint, memory, {module_.Index(0), address.id});
+}
+
+Id Resources::LoadDescriptor(uint32_t descriptor, Id type, uint32_t bindless_array) {
+  const bool is_vertex = analysis_.program.stage == Stage::kVertex;
+  if (host_.texture_source == TextureSource::kBound) {
+    const Binding first = is_vertex ? host_.vertex_textures : host_.pixel_textures;
+    Id& variable = descriptors_[descriptor];
+    if (variable == 0)
+      variable = Bind(Storage::UniformConstant, type, {first.set, first.binding + descriptor});
+    return module_.Value(Op::OpLoad, type, {variable});
+  }
+  Id& array = bindless_arrays_[bindless_array];
+  if (array == 0) {
+    module_.Capability(spv::Capability::RuntimeDescriptorArray);
+    module_.Capability(spv::Capability::SampledImageArrayDynamicIndexing);
+    module_.ExtensionBefore(0x10500, "SPV_EXT_descriptor_indexing");
+    array = Bind(Storage::UniformConstant, module_.Type(Op::OpTypeRuntimeArray, {type}),
+                 bindless_array == kSamplerArray ? host_.sampler_array : host_.image_arrays[bindless_array]);
+  }
+  const Expr index = Word(is_vertex ? kVertexDescriptors : kPixelDescriptors, descriptor);
+  const Id pointer =
+      module_.Value(Op::OpAccessChain, module_.Pointer(Storage::UniformConstant, type), {array, index.id});
+  return module_.Value(Op::OpLoad, type, {pointer});
+}
+
+Id Resources::SampledImage(uint32_t texture, uint32_t sampler) {
+  const std::vector<TextureInfo>& textures = analysis_.survey.textures;
+  const ImageView view = textures[texture].view;
+  const spv::Dim dim = view == ImageView::k3D     ? spv::Dim::Dim3D
+                       : view == ImageView::kCube ? spv::Dim::Cube
+                                                  : spv::Dim::Dim2D;
+  const Id image_type = module_.Type(
+      Op::OpTypeImage, {module_.Float(), static_cast<uint32_t>(dim), /*depth*/ 0, view == ImageView::k2DArray,
+                        /*multisampled*/ 0, /*sampled*/ 1, static_cast<uint32_t>(spv::ImageFormat::Unknown)});
+  const Id type = module_.Type(Op::OpTypeSampledImage, {image_type});
+  const auto sampler_descriptor = static_cast<uint32_t>(textures.size() + sampler);
+  return module_.Value(Op::OpSampledImage, type,
+                       {LoadDescriptor(texture, image_type, static_cast<uint32_t>(view)),
+                        LoadDescriptor(sampler_descriptor, module_.Type(Op::OpTypeSampler), kSamplerArray)});
+}
+
+}  // namespace spvs::xenos

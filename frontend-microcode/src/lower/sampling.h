@@ -1,0 +1,35 @@
+// tfetch. Fetches that differ only in registers, offsets and bias share one helper function.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "lower/context.h"
+
+namespace spvs::xenos {
+
+// The LOD operands of a texture instruction. The gradients are no values unless they come from registers.
+struct LodOperands {
+  Expr bias;
+  Expr horizontal;
+  Expr vertical;
+};
+
+class Sampling {
+ public:
+  explicit Sampling(Context& context) : context_(context) {}
+
+  Expr Sample(const TextureFetch& fetch, uint32_t sampler, Expr source, const LodOperands& lod);
+
+ private:
+  struct Variant {
+    uint32_t key;
+    Id function;
+  };
+
+  Context& context_;
+  std::vector<Variant> variants_;
+  Id decode_function_ = 0;
+};
+
+}  // namespace spvs::xenos

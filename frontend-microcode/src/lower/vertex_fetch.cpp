@@ -1,0 +1,134 @@
+#include "lower/vertex_fetch.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "analyze/operands.h"
+#include "lower/formats.h"
+
+namespace spvs::xenos {
+namespace {
+
+// Where the wanted lanes of a format lie.
+struct Layout {
+  uint32_t count = 0;
+  std::array<uint32_t, 4> words{};
+  std::array<uint32_t, 4> first_bits{};
+  std::array<uint32_t, 4> widths{};
+
+  // A constant with `lane_bits(i)` in lane i.
+  template <typename LaneBits>
+  Expr Constant(Module& module, Scalar scalar, const LaneBits& lane_bits) const {
+    std::array<uint32_t, 4> bits{};
+    for (uint32_t i = 0; i < count; ++i) bits[i] = std::bit_cast<uint32_t>(lane_bits(i));
+    return module.FromBits(scalar, std::span(bits).first(count));
+  }
+};
+
+Layout LayoutOf(const VertexFormat& format, LaneMask mask) {
+  Layout layout;
+  for (uint32_t lane = 0, bit = 0; lane < 4; bit += format.widths[lane++]) {
+    if (!Has(mask, lane)) continue;
+    layout.words[layout.count] = bit / 32;
+    layout.first_bits[layout.count] = bit % 32;
+    layout.widths[layout.count++] = format.widths[lane];
+  }
+  return layout;
+}
+
+Expr ExtractFields(Expr words, const Layout& layout, bool is_signed) {
+  if (layout.widths[0] == 32) return words;
+  Module& module = *words.module;
+  const Expr at_top = words << layout.Constant(module, Scalar::kUint, [&](uint32_t i) {
+    return 32 - layout.first_bits[i] - layout.widths[i];
+  });
+  return Binary(is_signed ? Op::OpShiftRightArithmetic : Op::OpShiftRightLogical, at_top,
+                layout.Constant(module, Scalar::kUint, [&](uint32_t i) { return 32 - layout.widths[i]; }));
+}
+
+Expr FromFixedPoint(Expr fields, const Layout& layout, const VertexFetch& fetch) {
+  const Expr number = fetch.is_signed ? SignedToFloat(fields) : ToFloat(fields);
+  if (fetch.is_integer) return number;
+  const bool is_symmetric = fetch.is_signed && !fetch.without_zero;
+  const Expr largest = layout.Constant(*fields.module, Scalar::kFloat, [&](uint32_t i) {
+    return static_cast<float>((uint64_t{1} << (layout.widths[i] - is_symmetric)) - 1);
+  });
+  if (is_symmetric) return Glsl(GLSLstd450FMax, number / largest, -1);
+  return (fetch.is_signed ? number * 2 + 1 : number) / largest;
+}
+
+}  // namespace
+
+void VertexFetchLowering::Lower(const VertexFetch& fetch, uint32_t location, const Demand& demand) {
+  if (demand.vector_effect) SetAddress(fetch);
+  const VertexFormat* format = FindVertexFormat(fetch.format);
+  LaneMask wanted = ResultLanes(fetch, demand.vector_lanes);
+  if (format) wanted &= FirstLanes(4 - static_cast<uint32_t>(std::ranges::count(format->widths, 0)));
+
+  Lanes result;
+  if (wanted != 0) {
+    const bool is_attribute = !format || context_.host.vertex_source == VertexSource::kAttributes;
+    Expr value = is_attribute ? LoadAttribute(location) : LoadFormatted(fetch, *format, wanted);
+    if (fetch.exponent != 0) value = value * std::ldexp(1.0, fetch.exponent);
+    result = Spread(value, is_attribute ? kAllLanes : wanted);
+    for (uint32_t lane = 0; lane < 4; ++lane) {
+      if (!Has(wanted, lane)) result[lane] = {};
+    }
+  }
+  context_.WriteFetched(fetch, demand.vector_lanes, result);
+}
+
+void VertexFetchLowering::SetAddress(const VertexFetch& fetch) {
+  RegisterFile& registers = context_.registers;
+  const Expr index = context_.Read(fetch.source, kLaneX);
+  registers.Set(kVertexOffset, ToSigned(Floor(fetch.round_index ? index + 0.5 : index)) * fetch.stride);
+  registers.Set(kVertexBase, context_.resources.FetchConstantWord(2 * fetch.fetch_constant));
+  registers.Set(kVertexLimits, context_.resources.FetchConstantWord(2 * fetch.fetch_constant + 1));
+}
+
+// A word outside the vertex buffer, or outside the memory that is bound, is 0.
+Expr VertexFetchLowering::LoadWord(int32_t offset) {
+  RegisterFile& registers = context_.registers;
+  Module& module = context_.module;
+  const auto body = [&](const Module::Parameters& in) {
+    const Expr limits = in[1];
+    const Expr index = in[2] + in[3];
+    const Expr address = (in[0] >> 2) + index;
+    const Expr is_inside = index < Field(limits, 2, 24) && address < context_.resources.GuestMemoryWords();
+    const Expr word = module.Load(kUint, context_.resources.GuestWordPointer(Select(is_inside, address, 0)));
+    return Select(is_inside, SwapBytes(word, limits & 3), 0);
+  };
+  return module.Call(load_function_, kUint,
+                     {registers.Get(kVertexBase), registers.Get(kVertexLimits), registers.Get(kVertexOffset),
+                      module.Literal(kUint, offset)},
+                     body);
+}
+
+Expr VertexFetchLowering::LoadFormatted(const VertexFetch& fetch, const VertexFormat& format, LaneMask mask) {
+  const Layout layout = LayoutOf(format, mask);
+  std::array<Id, 4> ids{};
+  for (uint32_t i = 0; i < layout.count; ++i) {
+    const bool shares_word = i > 0 && layout.words[i] == layout.words[i - 1];
+    ids[i] = shares_word ? ids[i - 1] : LoadWord(fetch.offset + static_cast<int32_t>(layout.words[i])).id;
+  }
+  Module& module = context_.module;
+  const Expr words = layout.count == 1 ? Expr{&module, ids[0], kUint}
+                                       : module.Compute(Op::OpCompositeConstruct, Uints(layout.count),
+                                                        spirv::Words(ids).first(layout.count));
+  const Expr fields = ExtractFields(words, layout, fetch.is_signed);
+  if (!format.is_float) return FromFixedPoint(fields, layout, fetch);
+  return layout.widths[0] == 32 ? FloatFromBits(fields) : UnpackHalves(fields);
+}
+
+Expr VertexFetchLowering::LoadAttribute(uint32_t location) {
+  Module& module = context_.module;
+  Id& attribute = attributes_[location];
+  if (attribute == 0) {
+    attribute = module.Declare(spv::StorageClass::Input, module.TypeId(kVec4));
+    module.Decorate(attribute, spv::Decoration::Location, location);
+  }
+  return module.Load(kVec4, attribute);
+}
+
+}  // namespace spvs::xenos
