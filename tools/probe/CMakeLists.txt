@@ -1,5 +1,6 @@
 add_library(spvs_probe STATIC
   families.cpp
+  form.cpp
   graph.cpp
   graph_file.cpp
   interpreter.cpp

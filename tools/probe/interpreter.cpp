@@ -1,8 +1,8 @@
 // The lanes of a workgroup run in lockstep. They part at a branch and wait for each other at the merge blocks
 // and continue targets of the constructs that they are in, which is what maximal reconvergence asks for.
 //
-// Every value is one word. A probe's few vectors stand for what is taken from them: a built-in is the
-// invocation's index, and a ballot is its count.
+// Every value is one word. A probe's few vectors stand for the word that they carry: a built-in is the
+// invocation's index, a ballot is its count, and a colour is its four bytes.
 #include "probe/interpreter.h"
 
 #include <algorithm>
@@ -209,6 +209,7 @@ class Interpreter {
       case Op::OpConvertFToU:
         return operand(0);
       case Op::OpAccessChain:
+      case Op::OpExtInst:
       case Op::OpGroupNonUniformBallotBitCount:
         return operand(2);
       case Op::OpGroupNonUniformBallot:

@@ -16,7 +16,7 @@ namespace spvs::tools::probe {
 
 enum class Stage : uint8_t {
   kCompute,   // Invocation i replaces word i of the storage buffer at set 0, binding 0.
-  kFragment,  // Pixel i, in rows of kImageWidth, reads word i of that buffer and writes an R32_UINT target.
+  kFragment,  // Pixel i, in rows of kImageWidth, reads word i of it and shows the result's bytes as RGBA.
 };
 
 inline constexpr uint32_t kWorkgroupSize = 64;

@@ -1,3 +1,5 @@
+#include <spirv/unified1/GLSL.std.450.h>
+
 #include "probe/lower/variables.h"
 #include "probe/probe.h"
 #include "spirv/builder.h"
@@ -82,7 +84,7 @@ class ShaderWriter {
   Id StartFragment() {
     const Id vec4 = b_.Vector(b_.Float(), 4);
     const Id coordinates = BuiltIn(b_, StorageClass::Input, vec4, spv::BuiltIn::FragCoord);
-    result_ = b_.Variable(StorageClass::Output, b_.Uint());
+    result_ = b_.Variable(StorageClass::Output, vec4);
     b_.Decorate(result_, Decoration::Location, 0);
     b_.Emit(Section::kEntryPoints, Op::OpEntryPoint, spv::ExecutionModel::Fragment, main_, "main",
             coordinates, result_);
@@ -148,7 +150,8 @@ class ShaderWriter {
   void WriteReturn(Id hash) {
     for (const Id variable : live_) hash = MultiplyAdd(hash, Load(variable));
     if (ballots_) hash = Uint(Op::OpBitwiseXor, {hash, Load(ballots_)});
-    Store(result_, hash);
+    const bool is_color = probe_.stage == Stage::kFragment;
+    Store(result_, is_color ? b_.Glsl(GLSLstd450UnpackUnorm4x8, b_.Vector(b_.Float(), 4), {hash}) : hash);
     b_.Code(Op::OpReturn);
   }
 
