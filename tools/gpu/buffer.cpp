@@ -23,4 +23,15 @@ Buffer::Buffer(const Device& device, size_t bytes, VkBufferUsageFlags usage, Mem
   std::memset(mapped_, 0, bytes);
 }
 
+void Buffer::BindAsStorage(const Device& device, VkDescriptorSet set, uint32_t binding) const {
+  const VkDescriptorBufferInfo range{get(), 0, VK_WHOLE_SIZE};
+  const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                   .dstSet = set,
+                                   .dstBinding = binding,
+                                   .descriptorCount = 1,
+                                   .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                                   .pBufferInfo = &range};
+  vkUpdateDescriptorSets(device.get(), 1, &write, 0, nullptr);
+}
+
 }  // namespace spvs::tools::gpu

@@ -23,6 +23,8 @@ class Buffer {
     return {static_cast<T*>(mapped_), mapped_ ? size_ / sizeof(T) : 0};
   }
 
+  void BindAsStorage(const Device& device, VkDescriptorSet set, uint32_t binding) const;
+
  private:
   Owned<VkDeviceMemory> memory_;
   Owned<VkBuffer> buffer_;

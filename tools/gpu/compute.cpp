@@ -85,13 +85,7 @@ double ComputeProgram::Run(std::span<uint32_t> cells, uint32_t workgroups) const
   std::ranges::copy(cells, staging.data<uint32_t>().begin());
 
   const auto descriptors = layout_.AllocateSets();
-  const VkDescriptorBufferInfo range{storage.get(), 0, VK_WHOLE_SIZE};
-  const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                   .dstSet = descriptors.sets[0],
-                                   .descriptorCount = 1,
-                                   .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                                   .pBufferInfo = &range};
-  vkUpdateDescriptorSets(device_->get(), 1, &write, 0, nullptr);
+  storage.BindAsStorage(*device_, descriptors.sets[0], 0);
 
   const DeviceTimer timer(*device_);
   device_->Submit([&](VkCommandBuffer commands) {

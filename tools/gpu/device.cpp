@@ -74,6 +74,8 @@ DeviceInfo Describe(VkPhysicalDevice device, uint32_t api_version) {
   if (api_version >= VK_API_VERSION_1_2) subgroup.pNext = &driver;
   VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &subgroup};
   vkGetPhysicalDeviceProperties2(device, &all);
+  const bool has_ballots = (subgroup.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT) &&
+                           (subgroup.supportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT);
   return {
       .name = all.properties.deviceName,
       .driver = driver.driverName,
@@ -83,8 +85,7 @@ DeviceInfo Describe(VkPhysicalDevice device, uint32_t api_version) {
       .device_id = all.properties.deviceID,
       .is_lavapipe = driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE,
       .compile_only = driver.driverID == VK_DRIVER_ID_MESA_RADV && std::getenv("RADV_FORCE_FAMILY"),
-      .compute_ballots = (subgroup.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT) &&
-                         (subgroup.supportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT),
+      .ballot_lanes = has_ballots ? subgroup.subgroupSize : 0,
   };
 }
 

@@ -30,7 +30,7 @@ struct DeviceInfo {
   bool graphics = false;
   bool statistics = false;
   bool maximal_reconvergence = false;
-  bool compute_ballots = false;
+  uint32_t ballot_lanes = 0;  // The subgroup size, or 0 if compute shaders have no ballots.
 };
 
 // Enables every shader feature that the device has, but not robust access. Turns the drivers' shader

@@ -1,20 +1,23 @@
 #include "gpu/graphics.h"
 
+#include <tuple>
+
 namespace spvs::tools::gpu {
 namespace {
 
 class ShaderStages {
  public:
   ShaderStages(const Device& device, const GraphicsStages& stages) {
-    for (const auto& [stage, words] : {std::pair{VK_SHADER_STAGE_VERTEX_BIT, stages.vertex},
-                                       std::pair{VK_SHADER_STAGE_GEOMETRY_BIT, stages.geometry},
-                                       std::pair{VK_SHADER_STAGE_FRAGMENT_BIT, stages.fragment}}) {
+    for (const auto& [stage, words, name] :
+         {std::tuple{VK_SHADER_STAGE_VERTEX_BIT, stages.vertex, stages.vertex_entry_point},
+          std::tuple{VK_SHADER_STAGE_GEOMETRY_BIT, stages.geometry, "main"},
+          std::tuple{VK_SHADER_STAGE_FRAGMENT_BIT, stages.fragment, stages.fragment_entry_point}}) {
       if (words.empty()) continue;
       modules_.push_back(device.CreateShader(words));
       infos_.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                         .stage = stage,
                         .module = modules_.back().get(),
-                        .pName = "main"});
+                        .pName = name});
     }
   }
 
@@ -104,14 +107,15 @@ std::vector<Vec4> RenderTarget::ReadColor(uint32_t index) const {
 }
 
 Owned<VkPipeline> CreateGraphicsPipeline(const Device& device, const GraphicsStages& stages,
-                                         const Layout& layout, const RenderTarget& target) {
-  const TargetShape& shape = target.shape();
+                                         const Layout& layout, const TargetShape& shape, VkRenderPass pass) {
   const ShaderStages shaders(device, stages);
 
   VkVertexInputBindingDescription vertex_buffer{};
   std::vector<VkVertexInputAttributeDescription> attributes;
   for (const uint32_t location : stages.attribute_locations) {
-    attributes.push_back({location, 0, Image::kColorFormat, vertex_buffer.stride});
+    const auto given = stages.attribute_formats.find(location);
+    const VkFormat format = given == stages.attribute_formats.end() ? Image::kColorFormat : given->second;
+    attributes.push_back({location, 0, format, vertex_buffer.stride});
     vertex_buffer.stride += sizeof(Vec4);
   }
   const VkPipelineVertexInputStateCreateInfo vertex_input{
@@ -158,7 +162,7 @@ Owned<VkPipeline> CreateGraphicsPipeline(const Device& device, const GraphicsSta
                                           .pDepthStencilState = &depth,
                                           .pColorBlendState = &blend,
                                           .layout = layout.get(),
-                                          .renderPass = target.render_pass()};
+                                          .renderPass = pass};
   VkPipeline pipeline{};
   Check(vkCreateGraphicsPipelines(device.get(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
         "vkCreateGraphicsPipelines");

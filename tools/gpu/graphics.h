@@ -1,6 +1,7 @@
 // Drawing without a window.
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -43,7 +44,7 @@ class RenderTarget {
   Owned<VkFramebuffer> framebuffer_;
 };
 
-// Each stage's entry point is "main". Nothing is culled or blended, and depth is written but not tested.
+// Nothing is culled or blended, and depth is written but not tested.
 struct GraphicsStages {
   std::span<const uint32_t> vertex;
   std::span<const uint32_t> geometry;  // Optional.
@@ -51,9 +52,17 @@ struct GraphicsStages {
   VkPrimitiveTopology topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
   // The location of each Vec4 of a vertex in vertex buffer 0.
   std::vector<uint32_t> attribute_locations;
+  std::map<uint32_t, VkFormat> attribute_formats;  // By location, for those that are not four floats.
+  const char* vertex_entry_point = "main";
+  const char* fragment_entry_point = "main";
 };
 
 Owned<VkPipeline> CreateGraphicsPipeline(const Device& device, const GraphicsStages& stages,
-                                         const Layout& layout, const RenderTarget& target);
+                                         const Layout& layout, const TargetShape& shape, VkRenderPass pass);
+
+inline Owned<VkPipeline> CreateGraphicsPipeline(const Device& device, const GraphicsStages& stages,
+                                                const Layout& layout, const RenderTarget& target) {
+  return CreateGraphicsPipeline(device, stages, layout, target.shape(), target.render_pass());
+}
 
 }  // namespace spvs::tools::gpu

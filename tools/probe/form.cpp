@@ -50,8 +50,10 @@ std::vector<uint32_t> Lower(const Probe& probe, const Form& form) {
     module = StructurizeAndVerify(module);
   } else {
     if (form.lowering == Lowering::kFlow) lower::LowerToFlowBlocks(module, main());
-    if (form.lowering == Lowering::kDispatcher) LowerToDispatcher(module, main(), lower::Dispatch::kEveryBlock);
-    if (form.lowering == Lowering::kFallThrough) LowerToDispatcher(module, main(), lower::Dispatch::kFallThrough);
+    if (form.lowering == Lowering::kDispatcher)
+      LowerToDispatcher(module, main(), lower::Dispatch::kEveryBlock);
+    if (form.lowering == Lowering::kFallThrough)
+      LowerToDispatcher(module, main(), lower::Dispatch::kFallThrough);
     if (form.values == Values::kPhis) lower::PromoteVariables(module, main());
   }
   if (form.wrappers) lower::AddWrappers(module, main(), random);

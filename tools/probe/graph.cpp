@@ -1,6 +1,7 @@
 #include "probe/graph.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace spvs::tools::probe {
 
@@ -57,18 +58,17 @@ std::vector<uint32_t> DistancesToReturn(const Graph& graph) {
   return distances;
 }
 
-Graph Tidy(const Graph& graph) {
+Graph Tidy(Graph graph) {
+  std::vector<uint32_t> last_source(graph.size(), UINT32_MAX);
+  for (uint32_t block = 0; block < graph.size(); ++block) {
+    std::erase_if(graph[block], [&](uint32_t to) { return std::exchange(last_source[to], block) == block; });
+  }
   const std::vector<uint32_t> order = ReversePostorder(graph);
   std::vector<uint32_t> numbers(graph.size());
   for (uint32_t i = 0; i < order.size(); ++i) numbers[order[i]] = i;
-
-  Graph tidy(order.size());
-  std::vector<uint32_t> last_source(graph.size(), UINT32_MAX);
-  for (uint32_t i = 0; i < order.size(); ++i) {
-    for (const uint32_t successor : graph[order[i]]) {
-      if (last_source[successor] != i) tidy[i].push_back(numbers[successor]);
-      last_source[successor] = i;
-    }
+  Graph tidy;
+  for (const uint32_t block : order) {
+    for (uint32_t& to : tidy.emplace_back(std::move(graph[block]))) to = numbers[to];
   }
   return tidy;
 }

@@ -25,7 +25,7 @@ inline constexpr uint32_t kNeverReturns = UINT32_MAX;
 std::vector<uint32_t> DistancesToReturn(const Graph& graph);
 
 // Drops unreachable blocks and repeated successors, and numbers the rest in reverse postorder.
-Graph Tidy(const Graph& graph);
+Graph Tidy(Graph graph);
 
 // The .cfg format has a line "block: successors" for each block, in order; # starts a comment.
 // Throws Failure, naming the line.

@@ -21,6 +21,7 @@ enum class Stage : uint8_t {
 
 inline constexpr uint32_t kWorkgroupSize = 64;
 inline constexpr uint32_t kImageWidth = 8;
+inline constexpr uint32_t kSpirvVersion = 0x10300;
 
 struct Probe {
   Graph graph;

@@ -13,8 +13,6 @@ using spv::Decoration;
 using spv::Op;
 using spv::StorageClass;
 
-constexpr uint32_t kSpirv13 = 0x10300;
-
 Id BuiltIn(spirv::Builder& b, StorageClass storage, Id type, spv::BuiltIn which) {
   const Id variable = b.Variable(storage, type);
   b.Decorate(variable, Decoration::BuiltIn, which);
@@ -35,7 +33,7 @@ class ShaderWriter {
     for (const uint32_t block : ReversePostorder(probe_.graph)) WriteBlock(block);
     b_.EndFunction();
     std::vector<uint32_t> words;
-    b_.Finish(kSpirv13, words);
+    b_.Finish(kSpirvVersion, words);
     return words;
   }
 
@@ -218,7 +216,7 @@ std::vector<uint32_t> BuildCoveringVertexShader() {
   b.Code(Op::OpReturn);
   b.EndFunction();
   std::vector<uint32_t> words;
-  b.Finish(kSpirv13, words);
+  b.Finish(kSpirvVersion, words);
   return words;
 }
 

@@ -197,6 +197,21 @@ void Module::AddToPreamble(Instruction instruction) {
   preamble_.insert(later, std::move(instruction));
 }
 
+void Module::RemoveUnusedFunctions() {
+  std::vector<bool> used(bound_);
+  const auto mark = [&](const Instruction& instruction) {
+    if (instruction.op() == Op::OpName) return;
+    instruction.view().ForEachIdOperand([&](uint32_t index) {
+      if (instruction[index] < bound_) used[instruction[index]] = true;
+    });
+  };
+  std::ranges::for_each(preamble_, mark);
+  std::ranges::for_each(globals_, mark);
+  for (const Function& function : functions) ForEachInOrder(function, mark);
+  std::erase_if(functions,
+                [&](const Function& function) { return !used[function.signature.front().result()]; });
+}
+
 Id Module::AddVariable(Function& function, Id type) {
   constexpr auto kStorage = static_cast<uint32_t>(spv::StorageClass::Function);
   function.variables.push_back(

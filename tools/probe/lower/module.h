@@ -103,6 +103,9 @@ class Module {
   // Adds a capability, extension or execution mode after the instructions that must precede it.
   void AddToPreamble(Instruction instruction);
 
+  // Removes the functions that are neither called nor entry points nor exported.
+  void RemoveUnusedFunctions();
+
   Id AddVariable(Function& function, Id type);
   // Appends an instruction to a block's body and returns its result.
   Id Compute(Block& block, Op op, Id type, std::initializer_list<uint32_t> operands);

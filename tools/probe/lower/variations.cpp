@@ -44,10 +44,10 @@ void Wrap(Module& module, Function& function, uint32_t index, bool in_loop) {
   Block wrapper{.label = module.NewId()};
   Block selection{
       .label = module.NewId(), .terminator = header.terminator, .literal_words = header.literal_words};
-  const Block unreached_merge{.label = module.NewId()};
+  Block inner_merge{.label = module.NewId()};
   const Block unreached_latch{.label = module.NewId(), .terminator = {Op::OpBranch, {wrapper.label}}};
 
-  selection.merge = {Op::OpSelectionMerge, {unreached_merge.label, 0}};
+  selection.merge = {Op::OpSelectionMerge, {inner_merge.label, 0}};
   if (in_loop) {
     wrapper.merge = {Op::OpLoopMerge, {after, unreached_latch.label, 0}};
     wrapper.Jump(selection.label);
@@ -55,13 +55,19 @@ void Wrap(Module& module, Function& function, uint32_t index, bool in_loop) {
     wrapper.merge = {Op::OpSelectionMerge, {after, 0}};
     wrapper.terminator = {Op::OpSwitch, {module.UintConstant(0), selection.label}};
   }
+  // The wrapper's merge block cannot be a case, so a switch goes there by way of its own.
+  for (const uint32_t at : selection.TargetIndices()) {
+    if (selection.terminator.op() != Op::OpSwitch || selection.terminator[at] != after) continue;
+    selection.terminator[at] = inner_merge.label;
+    inner_merge.Jump(after);
+    function.blocks[function.IndexByLabel().at(after)].RenamePredecessor(header.label, inner_merge.label);
+  }
   header.merge.reset();
   header.Jump(wrapper.label);
   for (Block& block : function.blocks) block.RenamePredecessor(header.label, selection.label);
 
   std::vector<Block>& blocks = function.blocks;
-  blocks.insert(blocks.begin() + index + 1, {wrapper, selection});
-  blocks.push_back(unreached_merge);
+  blocks.insert(blocks.begin() + index + 1, {wrapper, selection, inner_merge});
   if (in_loop) blocks.push_back(unreached_latch);
 }
 

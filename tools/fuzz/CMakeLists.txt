@@ -1,0 +1,34 @@
+# Children are watched through Linux's /proc.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  return()
+endif()
+
+add_library(spvs_fuzz STATIC
+  amber.cpp
+  any_pipeline.cpp
+  cases.cpp
+  child.cpp
+  console.cpp
+  driver.cpp
+  folder.cpp
+  generate.cpp
+  judge.cpp
+  ledger.cpp
+  module_edits.cpp
+  partner.cpp
+  profile.cpp
+  reduce.cpp
+  reflect.cpp
+  replay.cpp
+  run.cpp
+  shrink.cpp
+  specimen.cpp
+  stop.cpp
+  usage.cpp
+  vulkan_backend.cpp
+)
+target_link_libraries(spvs_fuzz PUBLIC spvs_gpu spvs_probe PRIVATE nlohmann_json::nlohmann_json)
+
+add_executable(spv-structurize-fuzz main.cpp)
+target_link_libraries(spv-structurize-fuzz PRIVATE spvs_fuzz CLI11::CLI11)
+target_compile_definitions(spv-structurize-fuzz PRIVATE SPVS_VERSION="${PROJECT_VERSION}")

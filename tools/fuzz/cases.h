@@ -1,0 +1,31 @@
+// The sequence of test cases that a seed stands for.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "probe/form.h"
+
+namespace spvs::tools::fuzz {
+
+struct CaseOptions {
+  uint32_t seed = 0;
+  uint32_t first_case = 0;
+  uint32_t max_blocks = 300;
+  std::vector<std::string> families;  // Empty means all.
+  bool fragment = true;
+  uint32_t ballot_lanes = 0;  // The subgroup size, or 0 for no ballots.
+};
+
+struct Case {
+  std::string name;  // Such as "seed1-case7".
+  std::string family;
+  probe::Probe probe;
+  std::vector<probe::Form> forms;  // One for each lowering.
+  std::vector<uint32_t> inputs;    // Divergent workgroups, then uniform ones.
+};
+
+// Depends on no earlier case, so a campaign can start anywhere.
+Case MakeCase(const CaseOptions& options, uint32_t index);
+
+}  // namespace spvs::tools::fuzz

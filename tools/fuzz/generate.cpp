@@ -1,0 +1,33 @@
+#include <fmt/core.h>
+
+#include "fuzz/commands.h"
+#include "fuzz/console.h"
+#include "fuzz/folder.h"
+
+namespace spvs::tools::fuzz {
+
+ExitStatus GenerateCorpus(const GenerateOptions& options) {
+  const Deadline deadline;
+  ExitStatus status = kClean;
+  size_t shaders = 0;
+  for (uint32_t i = 0; i < options.case_count; ++i) {
+    deadline.Poll();
+    ShowProgress(fmt::format("case {} of {}", i + 1, options.case_count));
+    const Case made = MakeCase(options.cases, options.cases.first_case + i);
+    std::vector<Specimen> specimens;
+    for (const probe::Form& form : made.forms) {
+      Specimen specimen{made.probe, form, made.inputs};
+      std::optional<Fault> fault;
+      if (PrepareOrBlame(specimen, fault)) specimens.push_back(std::move(specimen));
+      if (!fault) continue;
+      Say(fmt::format("{}: left out {}: {}", made.name, NameOf(form), fault->description));
+      status = kFaultShown;
+    }
+    WriteCase(options.output / made.name, made, specimens);
+    shaders += specimens.size();
+  }
+  Say(fmt::format("{} cases, {} shaders in {}", options.case_count, shaders, options.output.string()));
+  return status;
+}
+
+}  // namespace spvs::tools::fuzz
