@@ -1,0 +1,2 @@
+spvs_add_test(api_test SOURCES c_api_test.cpp host_test.cpp workload.cpp
+              LIBRARIES spvs_xenos spvs_probe spvs_assembler Threads::Threads)
