@@ -1,0 +1,29 @@
+add_library(spvs_cli STATIC
+  constants.cpp
+  destinations.cpp
+  emit.cpp
+  id_names.cpp
+  json.cpp
+  options.cpp
+  reporter.cpp
+  run.cpp
+  sources.cpp
+  spirv_shader.cpp
+  target.cpp
+  validation.cpp
+  validator_copies.cpp
+  workers.cpp
+  xenos_shader.cpp
+)
+target_link_libraries(spvs_cli PUBLIC spvs_tools_common spvs_xenos
+                               PRIVATE spvs_dot spvs_xnb CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+target_compile_definitions(spvs_cli PRIVATE SPVS_VERSION="${PROJECT_VERSION}")
+
+add_executable(spv-structurize main.cpp)
+target_link_libraries(spv-structurize PRIVATE spvs_cli)
+if(MSVC)
+  target_sources(spv-structurize PRIVATE utf8.manifest)
+elseif(WIN32)
+  enable_language(RC)
+  target_sources(spv-structurize PRIVATE utf8.rc)
+endif()

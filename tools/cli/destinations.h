@@ -1,0 +1,34 @@
+// Where outputs go. No two get the same name, and none replaces an input that it does not hold in full.
+#pragma once
+
+#include <filesystem>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "cli/shader.h"
+#include "cli/sources.h"
+
+namespace spvs::cli {
+
+class Destinations {
+ public:
+  Destinations(const Options& options, const std::vector<Source>& sources);
+
+  // The place in the output folder. `origin` is given if the source holds several shaders.
+  std::filesystem::path PathFor(size_t source, const std::optional<Origin>& origin) const;
+
+  // Throws Failure if writing to `path` would replace a file that this run reads.
+  void RefuseIfInput(const std::filesystem::path& path) const;
+
+ private:
+  const Options& options_;
+  const std::vector<Source>& sources_;
+  std::vector<std::string> stems_;  // For each source, its place in the output folder, less the extension.
+  mutable std::once_flag inputs_resolved_;
+  mutable std::set<std::filesystem::path> inputs_;
+};
+
+}  // namespace spvs::cli

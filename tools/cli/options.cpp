@@ -1,0 +1,184 @@
+#include "cli/options.h"
+
+#include <CLI/CLI.hpp>
+#include <map>
+#include <thread>
+
+#include "common/files.h"
+#include "common/spirv_tools.h"
+#include "spv_structurize/version.h"
+
+namespace spvs::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using tools::Failure;
+
+constexpr const char* kDescription =
+    "Gives SPIR-V the structured control flow that Vulkan demands, and translates Xbox 360\n"
+    "(Xenos) shader microcode to such SPIR-V.";
+
+constexpr const char* kFooter =
+    "Examples:\n"
+    "  spv-structurize jumps.spv -o structured.spv\n"
+    "  spv-structurize jumps.spvasm --emit=dot | dot -Tsvg > graph.svg\n"
+    "  spv-structurize dumps -o translated/ --report report.jsonl\n"
+    "\n"
+    "Exit status: 0 on success; 1 on failure; 2 if the output was written, but the input has\n"
+    "a fault that has nothing to do with control flow.";
+
+const std::map<std::string, Emit> kEmitNames = {{"spv", Emit::kBinary},
+                                                {"spvasm", Emit::kAssembly},
+                                                {"dot", Emit::kDot},
+                                                {"listing", Emit::kListing},
+                                                {"reflection", Emit::kReflection}};
+const std::map<std::string, xenos::Stage> kStageNames = {
+    {"vertex", xenos::Stage::kVertex}, {"vert", xenos::Stage::kVertex},    {"vs", xenos::Stage::kVertex},
+    {"pixel", xenos::Stage::kPixel},   {"fragment", xenos::Stage::kPixel}, {"frag", xenos::Stage::kPixel},
+    {"ps", xenos::Stage::kPixel}};
+const std::map<std::string, xenos::ByteOrder> kEndianNames = {{"big", xenos::ByteOrder::kBig},
+                                                              {"be", xenos::ByteOrder::kBig},
+                                                              {"little", xenos::ByteOrder::kLittle},
+                                                              {"le", xenos::ByteOrder::kLittle}};
+
+// As with a compiler, the last of an option that is given twice wins.
+template <typename Take>
+CLI::Option* AddValue(CLI::App& app, const char* name, const char* value, const char* help, Take take) {
+  return app.add_option_function<std::string>(name, take, help)->type_name(value)->take_last();
+}
+
+CLI::Option* AddPath(CLI::App& app, const char* name, const char* value, const char* help,
+                     std::optional<fs::path>& path) {
+  return AddValue(app, name, value, help, [&path, name](const std::string& text) {
+    if (text.empty()) throw Failure("{}: the path is empty", name);
+    path = text;
+  });
+}
+
+template <typename Choice, typename Target>
+CLI::Option* AddChoice(CLI::App& app, const char* name, const char* choices, const char* help,
+                       const std::map<std::string, Choice>& names, Target& target) {
+  return AddValue(app, name, choices, help, [=, &names, &target](const std::string& text) {
+    if (!names.contains(text)) throw Failure("{}: expected {}, not '{}'", name, choices, text);
+    target = names.at(text);
+  });
+}
+
+void AddOutputOptions(CLI::App& app, Options& options) {
+  app.option_defaults()->group("Output");
+  AddPath(app, "-o,--output", "OUT", "A file, a folder (DIR/), or - for standard output", options.output);
+  AddChoice(app, "--emit", "spv|spvasm|dot|listing|reflection",
+            "What to write (default spv); text goes to standard output unless -o is given", kEmitNames,
+            options.emit);
+  AddValue(app, "--target-env", "ENV", "As for spirv-val (default: follows SPIR-V; vulkan1.1 for microcode)",
+           [&options](const std::string& name) { options.target_env = tools::ParseTargetEnv(name); });
+  app.add_flag("--stats", options.print_stats, "Print what was done as JSON, a line for each shader");
+}
+
+void AddCheckingOptions(CLI::App& app, Options& options) {
+  app.option_defaults()->group("Checking");
+  CLI::Option* const none = app.add_flag_callback(
+      "--no-validate", [&options] { options.validation = Validation::kNone; },
+      "Skip all checking of the output");
+  app.add_flag_callback(
+         "--force-validate", [&options] { options.validation = Validation::kAlways; },
+         "Run SPIRV-Tools even where it is slow")
+      ->excludes(none);
+  app.add_flag("--verify", options.verify, "Prove that the output does what the input does");
+  app.add_flag("--check", options.check_only, "Only report whether the input is structured");
+}
+
+void AddMicrocodeOptions(CLI::App& app, Options& options) {
+  app.option_defaults()->group("Xenos microcode");
+  AddChoice(app, "--stage", "vertex|pixel", "The stage of bare microcode", kStageNames, options.stage);
+  AddChoice(app, "--endian", "big|little", "The byte order of bare microcode", kEndianNames,
+            options.byte_order);
+  AddPath(app, "--constants", "FILE",
+          "Constants to bake in, as JSON: {\"c255\": [0, 0.5, 1, 2], \"b0\": true}", options.constants);
+  app.add_flag("--reflect", options.print_reflection, "Print what each shader uses as JSON");
+}
+
+void AddBatchOptions(CLI::App& app, Options& options) {
+  app.option_defaults()->group("Batches");
+  options.threads = std::max(std::thread::hardware_concurrency(), 1U);
+  app.add_option("-j,--jobs", options.threads, "Threads (default: one for each core)")
+      ->check(CLI::Range(1, 1024).description(""))
+      ->type_name("N")
+      ->take_last();
+  AddPath(app, "--report", "FILE", "Write a line of JSON for each shader", options.report);
+}
+
+bool IsFolder(const fs::path& path) {
+  std::error_code missing;
+  return path != "-" && fs::is_directory(path, missing);
+}
+
+void SettleWhatToWrite(Options& options) {
+  const bool only_reflects = !options.output || options.output->extension() == ".json";
+  if (options.print_reflection && options.emit == Emit::kBinary && only_reflects && !options.print_stats &&
+      !options.verify) {
+    options.emit = Emit::kReflection;
+  }
+  if (options.emit == Emit::kReflection) options.print_reflection = false;
+  const bool translates = options.emit != Emit::kListing && options.emit != Emit::kReflection;
+  if (!translates && (options.print_stats || options.verify)) {
+    throw Failure("--stats and --verify need a translation, and a listing or reflection makes none");
+  }
+  if (options.emit != Emit::kBinary && !options.output) options.output = "-";
+  if (options.check_only && (options.output || options.print_stats || options.verify)) {
+    throw Failure("--check only reports on its input; it goes with no output, --stats or --verify");
+  }
+  if (!options.output && !options.check_only && !options.print_stats && !options.verify && !options.report) {
+    throw Failure("no output is named; give -o FILE, -o DIR/, or -o - for standard output");
+  }
+}
+
+void SettleWhereToWrite(Options& options) {
+  if (!options.output) return;
+  const fs::path& output = *options.output;
+  const bool reads_folder = std::ranges::any_of(options.inputs, IsFolder);
+  options.output_is_folder = output != "-" && (!output.has_filename() || IsFolder(output) || reads_folder);
+  const bool can_print_many =
+      output == "-" && options.emit != Emit::kBinary && options.emit != Emit::kAssembly;
+  if ((reads_folder || options.inputs.size() > 1) && !options.output_is_folder && !can_print_many) {
+    throw Failure("several inputs need a folder for their outputs; give -o DIR/");
+  }
+  if (options.report &&
+      fs::absolute(*options.report).lexically_normal() == fs::absolute(output).lexically_normal()) {
+    throw Failure("--report and the output both go to {}", output.string());
+  }
+}
+
+}  // namespace
+
+std::optional<Options> ParseOptions(int argc, const char* const* argv) {
+  Options options;
+  std::vector<std::string> inputs;
+  CLI::App app(kDescription, "spv-structurize");
+  app.footer(kFooter);
+  app.allow_windows_style_options(false);
+  app.set_version_flag("--version",
+                       fmt::format("spv-structurize {} (output version {}, SPIRV-Tools {})", SPVS_VERSION,
+                                   SPVS_OUTPUT_VERSION, spvSoftwareVersionString()));
+  app.add_option("IN", inputs, "SPIR-V binaries or assembly, Xenos files, folders, or - for standard input")
+      ->type_name("");
+  AddOutputOptions(app, options);
+  AddCheckingOptions(app, options);
+  AddMicrocodeOptions(app, options);
+  AddBatchOptions(app, options);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw Failure("{}; see --help", error.what());
+  }
+  if (inputs.empty()) throw Failure("no input is named; see --help");
+  options.inputs.assign(inputs.begin(), inputs.end());
+  SettleWhatToWrite(options);
+  SettleWhereToWrite(options);
+  return options;
+}
+
+}  // namespace spvs::cli

@@ -1,0 +1,161 @@
+#include "cli/run.h"
+
+#include <algorithm>
+#include <new>
+
+#include "cli/constants.h"
+#include "cli/destinations.h"
+#include "cli/spirv_shader.h"
+#include "cli/workers.h"
+#include "cli/xenos_shader.h"
+#include "common/files.h"
+
+namespace spvs::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using tools::Failure;
+
+// Runs `step`, and returns why it failed if it did.
+template <typename Step>
+std::optional<std::string> ErrorOf(const fs::path& input, Step step) try {
+  step();
+  return std::nullopt;
+} catch (const tools::FileFailure& failure) {
+  return failure.path() == input ? failure.cause() : failure.what();
+} catch (const std::bad_alloc&) {
+  return "out of memory";
+} catch (const std::exception& error) {
+  return error.what();
+}
+
+void CreateFolderOf(const fs::path& file) {
+  std::error_code error;
+  fs::create_directories(file.parent_path(), error);
+  if (error) throw tools::FileFailure(file.parent_path(), "cannot create the folder: " + error.message());
+}
+
+class Runner {
+ public:
+  Runner(const Options& options, const Sources& sources)
+      : options_(options),
+        sources_(sources.files),
+        constants_(options.constants ? KnownConstants(*options.constants) : KnownConstants()),
+        destinations_(options, sources.files),
+        workers_(options.threads),
+        reporter_(options, sources) {}
+
+  ExitStatus Run() {
+    if (options_.report) destinations_.RefuseIfInput(*options_.report);
+    workers_.ForEach(sources_.size(),
+                     [&](size_t source) { reporter_.FinishSource(source, Process(source)); });
+    return reporter_.Finish();
+  }
+
+ private:
+  SourceOutcome Process(size_t source) {
+    const fs::path& path = sources_[source].path;
+    InputFile file;
+    if (auto error = ErrorOf(path, [&] { file = Read(sources_[source]); })) {
+      return {.outcomes = {{.input = path, .error = std::move(*error)}}};
+    }
+    const bool several = file.shaders.size() > 1;
+    std::vector<Outcome> outcomes(file.shaders.size(), {.input = path, .one_of_several = several});
+    workers_.ForEach(file.shaders.size(), [&](size_t index) {
+      Convert(source, *file.shaders[index], outcomes[index]);
+      reporter_.CountShader();
+    });
+    if (WritesOneFile()) WriteTogether(file, outcomes);
+    for (const std::string& damage : file.damage) outcomes.push_back({.input = path, .error = damage});
+    return {std::move(outcomes), std::move(file.warnings)};
+  }
+
+  InputFile Read(const Source& source) const {
+    if (!source.error.empty()) throw Failure("{}", source.error);
+    const std::vector<uint8_t> bytes = tools::ReadFile(source.path);
+    InputFile file;
+    if (std::unique_ptr<Shader> module = ReadSpirvShader(bytes, options_)) {
+      file.shaders.push_back(std::move(module));
+    } else {
+      file = ReadXenosShaders(source.path, bytes, options_, constants_);
+    }
+    if (file.shaders.empty()) {
+      if (options_.output && !options_.output_is_folder && sources_.size() == 1)
+        throw Failure("holds no shader");
+      file.warnings.emplace_back("holds no shader");
+    }
+    const bool holds_one = options_.emit == Emit::kBinary || options_.emit == Emit::kAssembly;
+    if (file.shaders.size() > 1 && holds_one && options_.output && !options_.output_is_folder) {
+      throw Failure("holds {} shaders; name a folder for them with -o DIR/", file.shaders.size());
+    }
+    return file;
+  }
+
+  void Convert(size_t source, const Shader& shader, Outcome& outcome) const {
+    outcome.origin = shader.origin();
+    const auto convert = [&] {
+      outcome.product = shader.Convert(options_);
+      if (options_.output_is_folder) {
+        const fs::path path =
+            destinations_.PathFor(source, outcome.one_of_several ? outcome.origin : std::nullopt);
+        CreateFolderOf(path);
+        Write(path, outcome.product->contents, shader, outcome.input);
+        outcome.output = path;
+      }
+      if (options_.output_is_folder || !options_.output) outcome.product->contents = std::string();
+    };
+    if (auto error = ErrorOf(outcome.input, convert)) outcome.Fail(std::move(*error));
+  }
+
+  bool WritesOneFile() const {
+    return options_.output && options_.output != "-" && !options_.output_is_folder;
+  }
+
+  // The file gets every shader, or stays as it is.
+  void WriteTogether(const InputFile& file, std::vector<Outcome>& outcomes) const {
+    std::string contents;
+    for (Outcome& outcome : outcomes) {
+      if (outcome.product) contents += std::exchange(outcome.product->contents, {});
+    }
+    const fs::path& input = outcomes.front().input;
+    const auto error = ErrorOf(input, [&] {
+      if (!std::ranges::all_of(outcomes,
+                               [](const Outcome& outcome) { return outcome.product.has_value(); })) {
+        throw Failure("not written, since another shader of the file failed");
+      }
+      Write(*options_.output, contents, *file.shaders.front(), input);
+    });
+    for (Outcome& outcome : outcomes) {
+      if (outcome.product && error) outcome.Fail(*error);
+      if (outcome.product) outcome.output = options_.output;
+    }
+  }
+
+  void Write(const fs::path& path, std::string_view contents, const Shader& shader,
+             const fs::path& input) const {
+    std::error_code missing;
+    const bool loses_nothing = options_.emit == Emit::kBinary && shader.survives_conversion();
+    if (!loses_nothing || !fs::equivalent(path, input, missing)) destinations_.RefuseIfInput(path);
+    tools::WriteFile(path, contents);
+  }
+
+  const Options& options_;
+  const std::vector<Source>& sources_;
+  const KnownConstants constants_;
+  const Destinations destinations_;
+  Workers workers_;
+  Reporter reporter_;
+};
+
+}  // namespace
+
+ExitStatus Run(const Options& options) {
+  const Sources sources = FindSources(options);
+  if (sources.files.empty()) {
+    throw Failure("{}: no shader to work on; files passed over: {}", options.inputs.front().string(),
+                  sources.passed_over);
+  }
+  return Runner(options, sources).Run();
+}
+
+}  // namespace spvs::cli

@@ -1,0 +1,77 @@
+#include "cli/sources.h"
+
+#include <algorithm>
+
+#include "spv_structurize/xenos_files.h"
+
+namespace spvs::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool IsSameFile(const fs::path& path, const std::optional<fs::path>& other) {
+  std::error_code missing;
+  return other && fs::equivalent(path, *other, missing);
+}
+
+// Our own side files may well be kept in the folder that they are about.
+bool IsOurSideFile(const fs::path& path, const Options& options) {
+  return path.extension().string().starts_with(".json") &&
+         (IsSameFile(path, options.report) || IsSameFile(path, options.constants));
+}
+
+bool IsPassedOver(const fs::directory_entry& entry, const Options& options) {
+  const std::string name = entry.path().filename().string();
+  if (name.starts_with('.')) return true;
+  std::error_code unreadable;  // Reading it will say why.
+  // A link to a folder may close a cycle.
+  if (entry.is_directory(unreadable)) return entry.is_symlink() || IsSameFile(entry.path(), options.output);
+  const bool is_pipe_or_device = !entry.is_regular_file(unreadable) && entry.is_other(unreadable);
+  return is_pipe_or_device || xenos::IsXeniaByproduct(name) || IsOurSideFile(entry.path(), options);
+}
+
+void AddFolder(const Source& folder, const Options& options, Sources& sources) {
+  std::vector<fs::directory_entry> entries;
+  try {
+    entries.assign(fs::directory_iterator(folder.path), {});
+  } catch (const fs::filesystem_error& error) {
+    sources.files.push_back({folder.path, folder.name, "cannot list: " + error.code().message()});
+    return;
+  }
+  std::ranges::sort(entries, {},
+                    [](const fs::directory_entry& entry) -> auto& { return entry.path().native(); });
+  for (const fs::directory_entry& entry : entries) {
+    Source source = {entry.path(), folder.name / entry.path().filename()};
+    std::error_code unreadable;
+    if (IsPassedOver(entry, options)) {
+      ++sources.passed_over;
+    } else if (entry.is_directory(unreadable)) {
+      AddFolder(source, options, sources);
+    } else {
+      sources.files.push_back(std::move(source));
+    }
+  }
+}
+
+}  // namespace
+
+Sources FindSources(const Options& options) {
+  const bool several = options.inputs.size() > 1;
+  Sources sources = {.is_batch = several};
+  for (const fs::path& input : options.inputs) {
+    std::error_code unreadable;
+    if (input == "-") {
+      sources.files.push_back({input, "stdin"});
+    } else if (fs::is_directory(input, unreadable)) {
+      sources.is_batch = true;
+      AddFolder({input, several ? fs::canonical(input).filename() : ""}, options, sources);
+    } else if (several && xenos::IsXeniaByproduct(input.filename().string())) {
+      ++sources.passed_over;  // As from `dump/*`.
+    } else {
+      sources.files.push_back({input, input.filename()});
+    }
+  }
+  return sources;
+}
+
+}  // namespace spvs::cli

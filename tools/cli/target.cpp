@@ -1,0 +1,76 @@
+#include "cli/target.h"
+
+#include <algorithm>
+
+#include "cli/validator_copies.h"
+#include "common/assembly.h"
+#include "common/failure.h"
+#include "common/spirv_tools.h"
+
+namespace spvs::cli {
+namespace {
+
+constexpr uint32_t kVersionWord = 1;
+constexpr uint32_t kVersionsToTry[] = {0x10300, 0x10400, 0x10500, 0x10600};
+
+std::string VersionName(uint32_t version) { return fmt::format("{}.{}", version >> 16, version >> 8 & 0xFF); }
+
+// What marks an OpenCL kernel, an OpenGL shader or a library that is yet to be linked.
+bool RulesOutVulkan(spirv::Instruction global) {
+  if (global.op() == spv::Op::OpExecutionMode) {
+    const auto mode = static_cast<spv::ExecutionMode>(global[2]);
+    return mode == spv::ExecutionMode::OriginLowerLeft || mode == spv::ExecutionMode::PixelCenterInteger;
+  }
+  if (global.op() != spv::Op::OpCapability) return false;
+  const auto capability = static_cast<spv::Capability>(global[1]);
+  return capability == spv::Capability::Kernel || capability == spv::Capability::Linkage ||
+         capability == spv::Capability::AtomicStorage;
+}
+
+spv_target_env DefaultEnv(const spirv::Module& module, uint32_t version) {
+  const spv_target_env vulkan = tools::VulkanEnvFor(version);
+  for (const spirv::Instruction global : module.globals()) {
+    if (RulesOutVulkan(global))
+      return tools::ParseTargetEnv("spv" + VersionName(tools::SpirvVersionOf(vulkan)));
+  }
+  return vulkan;
+}
+
+std::optional<uint32_t> OldestValidVersion(const std::vector<uint32_t>& words) {
+  spirv::Module module;
+  if (!module.Read(words)) return std::nullopt;
+  std::vector<uint32_t> straight = WithoutControlFlow(module, ReachableLabels(module));
+  for (const uint32_t version : kVersionsToTry) {
+    straight[kVersionWord] = version;
+    if (!ComplaintAbout(straight, DefaultEnv(module, version))) return version;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<uint32_t> AssembleForTarget(const std::string& assembly,
+                                        std::optional<spv_target_env> requested) {
+  std::vector<uint32_t> words = tools::Assemble(assembly, SPV_ENV_UNIVERSAL_1_6);
+  uint32_t& version = words[kVersionWord];
+  const std::optional<uint32_t> declared = tools::DeclaredVersion(assembly);
+  if (requested || declared) {
+    version =
+        std::min(declared.value_or(UINT32_MAX), requested ? tools::SpirvVersionOf(*requested) : UINT32_MAX);
+    return words;
+  }
+  version = OldestValidVersion(words).value_or(kVersionsToTry[0]);
+  return words;
+}
+
+spv_target_env TargetEnvOf(const spirv::Module& module, std::optional<spv_target_env> requested) {
+  const uint32_t version = module.version();
+  if (requested) {
+    if (version <= tools::SpirvVersionOf(*requested)) return *requested;
+    throw tools::Failure("the module is SPIR-V {}, but --target-env asks for at most {}",
+                         VersionName(version), spvTargetEnvDescription(*requested));
+  }
+  return DefaultEnv(module, version);
+}
+
+}  // namespace spvs::cli

@@ -1,0 +1,148 @@
+#include "cli/validation.h"
+
+#include <optional>
+#include <vector>
+
+#include "cli/validator_copies.h"
+#include "common/failure.h"
+#include "common/spirv_tools.h"
+#include "spv_structurize/check.h"
+
+namespace spvs::cli {
+namespace {
+
+using tools::Failure;
+using Words = std::span<const uint32_t>;
+
+// SPIRV-Tools is quadratic in the length of a function and cubic in its depth. Up to here it takes seconds.
+constexpr ModuleShape kLargestValidated = {.blocks = 50'000, .largest_function = 5'000, .depth = 128};
+
+bool IsTooSlowToValidate(const ModuleShape& shape, const Options& options) {
+  return options.validation != Validation::kAlways &&
+         (shape.blocks > kLargestValidated.blocks || shape.depth > kLargestValidated.depth ||
+          shape.largest_function > kLargestValidated.largest_function);
+}
+
+Verdict CheckerStoodIn(const ModuleShape& shape) {
+  return {.message =
+              fmt::format("at {} blocks and depth {} SPIRV-Tools would be slow, so the built-in checker "
+                          "stood in for it; --force-validate runs it all the same",
+                          shape.blocks, shape.depth)};
+}
+
+[[noreturn]] void RefuseOutput(std::string_view judge, std::string_view complaint) {
+  throw Failure("{} rejects the output, so it was not written: {}", judge, complaint);
+}
+
+ModuleShape RequireChecked(Result<ModuleShape> checked) {
+  if (!checked) RefuseOutput("the built-in checker", checked.error().message);
+  return *checked;
+}
+
+void RequireEquivalent(Words input, Words output) {
+  if (const Status status = Verify(input, output); !status) RefuseOutput("--verify", status.error().message);
+}
+
+// A complaint is a sentence, and as a rule the instruction on a line below. Repair may have given that
+// instruction other operands, so they are left out, along with every id in the sentence.
+std::string Gist(std::string_view complaint) {
+  const size_t last_line = complaint.rfind("\n  ");
+  std::string gist;
+  bool in_id = false;  // Ids look like '12[%name]'.
+  for (const char letter : complaint.substr(0, last_line)) {
+    in_id = letter == '[' || (in_id && letter != ']');
+    if (!in_id && (letter < '0' || letter > '9')) gist += letter;
+  }
+  if (last_line == std::string_view::npos) return gist;
+  const std::string_view instruction = complaint.substr(last_line);
+  return gist.append(instruction.substr(0, instruction.find(' ', instruction.find(" Op") + 1)));
+}
+
+std::string_view FirstLine(std::string_view text) {
+  return text.substr(0, text.find_last_not_of(" \n", text.find('\n')) + 1);
+}
+
+std::vector<spirv::Id> LabelsOf(Words words) {
+  spirv::Module module;
+  tools::Unwrap(module.Read(words));
+  std::vector<spirv::Id> labels;
+  for (const spirv::Block& block : module.blocks()) labels.push_back(block.label);
+  return labels;
+}
+
+bool IsAboutPhi(std::string_view complaint) { return complaint.find(" = OpPhi ") != std::string_view::npos; }
+
+// The input's own form of `complaint`, if it has one.
+std::optional<std::string> SameComplaintAboutInput(const std::string& complaint, const spirv::Module& input,
+                                                   Words output, spv_target_env env) {
+  // Of all control flow, only the types in a phi are the input's own business. Blocks go in the output's
+  // order, so that the first of several faults is the same one.
+  const std::optional<std::string> own =
+      IsAboutPhi(complaint) ? ComplaintAbout(input.words(), env)
+                            : ComplaintAbout(WithoutControlFlow(input, LabelsOf(output)), env);
+  return own && Gist(*own) == Gist(complaint) ? own : std::nullopt;
+}
+
+// An extension that it does not know draws a warning from SPIRV-Tools, even in a module that has nothing
+// else.
+bool IsUnknownExtension(spirv::Instruction extension) {
+  using spirv::FirstWord;
+  std::vector<uint32_t> words = {spv::MagicNumber, 0x10600, 0, 1, 0};
+  for (const spv::Capability capability : {spv::Capability::Shader, spv::Capability::Linkage}) {
+    words.insert(words.end(), {FirstWord(spv::Op::OpCapability, 2), static_cast<uint32_t>(capability)});
+  }
+  words.insert(words.end(), extension.begin(), extension.end());
+  words.insert(words.end(), {FirstWord(spv::Op::OpMemoryModel, 3), 0, 1});
+  tools::Diagnostic warning;
+  spvValidateBinary(tools::ContextFor(SPV_ENV_UNIVERSAL_1_6), words.data(), words.size(), warning.Receiver());
+  return warning.Message().starts_with("Found unrecognized extension");
+}
+
+// SPIRV-Tools has one error code for what it does not know and what is wrong, so only its words tell.
+bool ShowsValidatorTooOld(std::string_view complaint, const spirv::Module& input) {
+  const auto says = [&](std::string_view words) { return complaint.find(words) != std::string_view::npos; };
+  if (complaint.starts_with("Invalid ")) {
+    return says("Invalid opcode: ") || says(" operand: ") || says("Invalid extended instruction ") ||
+           says("Invalid SPIR-V binary version ");
+  }
+  if (!says("requires one of ") || !says(" extensions")) return false;
+  // A vendor's extension may since have been promoted under a new name.
+  for (const spirv::Instruction global : input.globals()) {
+    if (global.op() == spv::Op::OpExtension && IsUnknownExtension(global)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Verdict JudgeRewrite(const spirv::Module& input, Words output, spv_target_env env, const Options& options) {
+  if (options.verify) RequireEquivalent(input.words(), output);
+  if (options.validation == Validation::kNone) return {};
+  const ModuleShape shape = RequireChecked(CheckRewrite(input.words(), output));
+  if (IsTooSlowToValidate(shape, options)) return CheckerStoodIn(shape);
+
+  const std::optional<std::string> complaint = ComplaintAbout(output, env);
+  if (!complaint) return {};
+  const std::optional<std::string> own = SameComplaintAboutInput(*complaint, input, output, env);
+  if (!own) RefuseOutput("SPIRV-Tools", *complaint);
+  if (!options.verify) RequireEquivalent(input.words(), output);
+  if (ShowsValidatorTooOld(*own, input)) {
+    return {.message =
+                fmt::format("SPIRV-Tools {} is too old for this module ({}), so the built-in checker and "
+                            "--verify stood in for it",
+                            spvSoftwareVersionString(), FirstLine(*own))};
+  }
+  return {.input_at_fault = true,
+          .message = "the input has a fault of its own, which the output keeps: " + *own};
+}
+
+Verdict JudgeTranslation(Words unstructured, Words output, spv_target_env env, const Options& options) {
+  if (options.verify) RequireEquivalent(unstructured, output);
+  if (options.validation == Validation::kNone) return {};
+  const ModuleShape shape = RequireChecked(Check(output));
+  if (IsTooSlowToValidate(shape, options)) return CheckerStoodIn(shape);
+  if (const auto complaint = tools::Validate(output, env)) RefuseOutput("SPIRV-Tools", *complaint);
+  return {};
+}
+
+}  // namespace spvs::cli

@@ -1,0 +1,38 @@
+#include "cli/workers.h"
+
+#include <system_error>
+#include <thread>
+#include <vector>
+
+namespace spvs::cli {
+
+bool Workers::TakeSpare() {
+  int spare = spare_.load();
+  while (spare > 0) {
+    if (spare_.compare_exchange_weak(spare, spare - 1)) return true;
+  }
+  return false;
+}
+
+void Workers::ForEach(size_t count, const std::function<void(size_t)>& job) {
+  std::atomic<size_t> next = 0;
+  const auto help = [&] {
+    for (size_t index = next++; index < count; index = next++) job(index);
+    ++spare_;
+  };
+  std::vector<std::thread> helpers;
+  for (size_t index = next++; index < count; index = next++) {
+    try {
+      while (next < count && TakeSpare()) helpers.emplace_back(help);
+    } catch (const std::system_error&) {
+      spare_ = 0;  // The system has no more threads to give; those that run will finish the work.
+    }
+    job(index);
+  }
+  // While this thread waits, a loop inside one of its helpers may have its place.
+  ++spare_;
+  for (std::thread& helper : helpers) helper.join();
+  --spare_;
+}
+
+}  // namespace spvs::cli
