@@ -1,0 +1,28 @@
+# Builds for Windows what Debian's packages allow, borrowing the host's portable headers.
+cmake_minimum_required(VERSION 3.21)
+project(mingw-check LANGUAGES C CXX RC)
+cmake_path(SET checkout NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
+
+set(headers ${PROJECT_BINARY_DIR}/headers)
+file(MAKE_DIRECTORY ${headers})
+foreach(name CLI fmt nlohmann spirv spirv-tools xxhash.h)
+  file(CREATE_LINK /usr/include/${name} ${headers}/${name} SYMBOLIC)
+endforeach()
+
+set(SPVS_SPIRV_HEADERS_DIR ${headers} CACHE PATH "")
+set(SPVS_XXHASH_DIR ${headers} CACHE PATH "")
+set(SPVS_WERROR ON)
+set(BUILD_SHARED_LIBS ON)
+add_subdirectory(${checkout} spv-structurize)
+
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror)
+add_subdirectory(${checkout}/tools/examples examples)
+
+file(GLOB program_sources CONFIGURE_DEPENDS
+     ${checkout}/tools/cli/*.cpp ${checkout}/tools/cli/*.rc ${checkout}/tools/common/*.cpp
+     ${checkout}/tools/dot/*.cpp ${checkout}/tools/xnb/xnb.cpp)
+add_library(program OBJECT ${program_sources})
+set_target_properties(program PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF)
+target_include_directories(program PRIVATE ${checkout}/tools)
+target_compile_definitions(program PRIVATE SPVS_VERSION="0")
+target_link_libraries(program PRIVATE spvs_xenos)
