@@ -7,6 +7,8 @@ add_library(spvs_xenos STATIC
   src/analyze/liveness.cpp
   src/analyze/lockstep.cpp
   src/analyze/survey.cpp
+  src/c_binding/convert.cpp
+  src/c_binding/xenos_c_api.cpp
   src/decode/decode.cpp
   src/files/bare_microcode.cpp
   src/files/bytes.cpp

@@ -7,10 +7,10 @@
 namespace spvs::xenos {
 namespace {
 
-RegisterSet LiveAtExit(const Survey& survey, Stage stage, const Key& key, const Host& host) {
+LaneSet LiveAtExit(const Survey& survey, Stage stage, const Key& key, const Host& host) {
   const bool all_outputs = stage == Stage::kPixel || host.epilogue.run != nullptr;
   const uint32_t outputs = all_outputs ? ~0U : survey.interpolator_mask & key.interpolator_mask;
-  RegisterSet live{};
+  LaneSet live{};
   for (uint32_t reg = kOutputs; reg <= kPointState; ++reg) {
     const bool is_wanted = reg >= kPositionOrDepth || (outputs >> (reg - kOutputs) & 1) != 0;
     if (is_wanted && survey.exported[reg] != 0) live[reg] = kAllLanes;

@@ -20,7 +20,7 @@ struct Analysis {
   std::optional<KnownConstants> known;
   uint32_t indexable_registers = 0;
   std::optional<uint8_t> parameter_register;
-  RegisterSet live_at_exit{};
+  LaneSet live_at_exit{};
   Expander expander;
   Graph graph;
   Liveness liveness;

@@ -14,7 +14,7 @@ constexpr uint32_t kMaxSweeps = 12;
 // Moves a set of live lanes backwards over one step.
 class StepTransfer {
  public:
-  StepTransfer(const Machine& machine, bool effects_are_wanted, RegisterSet& live)
+  StepTransfer(const Machine& machine, bool effects_are_wanted, LaneSet& live)
       : machine_(machine), effects_are_wanted_(effects_are_wanted), live_(live) {}
 
   // `wanted` are lanes of a texture instruction's destination that count as live in any case.
@@ -146,11 +146,11 @@ class StepTransfer {
 
   const Machine& machine_;
   bool effects_are_wanted_;
-  RegisterSet& live_;
+  LaneSet& live_;
   uint32_t depth_ = 0;
 };
 
-void ReadTest(const Test& test, RegisterSet& live) {
+void ReadTest(const Test& test, LaneSet& live) {
   if (test.kind == Test::kPredicate) live[kP0] = kLaneX;
   if (test.kind == Test::kTripsAreLeft) live[kLoopTrips + test.depth - 1] = kLaneX;
   if (test.kind == Test::kReturnsTo) live[kReturnSites + test.depth - 1] = kLaneX;
@@ -194,7 +194,7 @@ void Liveness::Solve(const Graph& graph, const Transfer& transfer) {
       const Block& block = graph.blocks[index];
       Progress& progress = progress_[index];
       progress.visited_at = ++clock;
-      RegisterSet live{};
+      LaneSet live{};
       if (block.next != kNoBlock) {
         live = live_in_[block.taken];
         live |= live_in_[block.next];
@@ -212,8 +212,8 @@ void Liveness::Solve(const Graph& graph, const Transfer& transfer) {
   }
 }
 
-void Liveness::FindForResults(const Machine& machine, const RegisterSet& at_exit, Graph& graph) {
-  Solve(graph, [&](uint32_t index, RegisterSet& live) {
+void Liveness::FindForResults(const Machine& machine, const LaneSet& at_exit, Graph& graph) {
+  Solve(graph, [&](uint32_t index, LaneSet& live) {
     const Block& block = graph.blocks[index];
     if (index == graph.exit()) live = at_exit;
     ReadTest(block.test, live);
@@ -224,7 +224,7 @@ void Liveness::FindForResults(const Machine& machine, const RegisterSet& at_exit
 }
 
 void Liveness::FindForDerivatives(const Machine& machine, const Graph& graph, std::vector<uint8_t>& marks) {
-  Solve(graph, [&](uint32_t index, RegisterSet& live) {
+  Solve(graph, [&](uint32_t index, LaneSet& live) {
     StepTransfer transfer(machine, false, live);
     const std::span<const Step> steps = graph.StepsOf(graph.blocks[index]);
     for (auto step = steps.rbegin(); step != steps.rend(); ++step) {

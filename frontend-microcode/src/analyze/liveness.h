@@ -25,11 +25,11 @@ enum BlockMark : uint8_t { kMayDiverge = 1, kFeedsDerivative = 2 };
 class Liveness {
  public:
   // What the exports, kills, stores and branches need. Fills in each step's demand.
-  void FindForResults(const Machine& machine, const RegisterSet& at_exit, Graph& graph);
+  void FindForResults(const Machine& machine, const LaneSet& at_exit, Graph& graph);
   // What the derivatives in blocks marked kMayDiverge need. Marks each block that takes or feeds one.
   void FindForDerivatives(const Machine& machine, const Graph& graph, std::vector<uint8_t>& marks);
 
-  const RegisterSet& In(uint32_t block) const { return live_in_[block]; }
+  const LaneSet& In(uint32_t block) const { return live_in_[block]; }
   LaneMask Out(const Block& block, uint32_t reg) const {
     return block.next == kNoBlock ? 0 : live_in_[block.taken][reg] | live_in_[block.next][reg];
   }
@@ -46,7 +46,7 @@ class Liveness {
   template <typename Transfer>
   void Solve(const Graph& graph, const Transfer& transfer);
 
-  std::vector<RegisterSet> live_in_;
+  std::vector<LaneSet> live_in_;
   std::vector<Progress> progress_;
 };
 

@@ -52,9 +52,9 @@ constexpr uint32_t RegisterSetBy(TextureOp op) {
 constexpr bool IsMemoryValue(uint32_t reg) { return reg >= kMemoryValues && reg < kGradientH; }
 
 // Some lanes of each register. A register of one value uses lane x.
-struct alignas(16) RegisterSet : std::array<LaneMask, (kRegisterCount + 15) / 16 * 16> {
-  void operator|=(const RegisterSet& other) {
-    const RegisterSet copy = other;  // Tells the compiler that the two do not overlap.
+struct alignas(16) LaneSet : std::array<LaneMask, (kRegisterCount + 15) / 16 * 16> {
+  void operator|=(const LaneSet& other) {
+    const LaneSet copy = other;  // Tells the compiler that the two do not overlap.
     for (size_t i = 0; i < size(); ++i) (*this)[i] |= copy[i];
   }
 };

@@ -15,7 +15,7 @@ namespace spvs::xenos {
 inline constexpr uint32_t kLocationLimit = 32 + 16 * 16;  // Above every interpolator's.
 
 struct Survey {
-  RegisterSet exported{};
+  LaneSet exported{};
   bool indexes_registers = false;
   bool kills = false;
   bool exports_memory = false;
