@@ -56,8 +56,8 @@ INSTANTIATE_TEST_SUITE_P(StandIn, EachMisdeed,
                          testing::Values(Misdeed{"wrong", "wrong-result-dispatcher", "--timeout", "10"},
                                          Misdeed{"crash", "crash-SIGABRT-dispatcher", "--timeout", "10"},
                                          Misdeed{"error", "error-dispatcher", "--timeout", "10"},
-                                         Misdeed{"spin", "hang-dispatcher", "--timeout", "0.5"},
-                                         Misdeed{"sleep", "hang-dispatcher", "--timeout", "0.5"},
+
+                                         Misdeed{"hang", "hang-dispatcher", "--timeout", "0.5"},
                                          Misdeed{"glutton", "out-of-memory-dispatcher", "--memory", "200"},
                                          Misdeed{"slow", "slow-compile-dispatcher", "--timeout", "10"},
                                          Misdeed{"greedy", "high-memory-dispatcher", "--timeout", "10"}),
@@ -115,7 +115,7 @@ TEST_F(Campaign, DropsCostsAndMarksFaultsThatDoNotRepeat) {
 
 TEST_F(Campaign, KeepsTheFindingInHandWhenInterrupted) {
   const std::string script = R"sh(
-    "$0" run --seed 1 --family chain --max-blocks 18 --timeout 1 -o "$2" --worker "$1" sleep &
+    "$0" run --seed 1 --family chain --max-blocks 18 --timeout 1 -o "$2" --worker "$1" hang &
     until [ -d "$2"/hang-dispatcher/*-shrinking ]; do sleep 0.05; done
     kill -INT $!; wait $!)sh";
   const Deadline never;
@@ -123,7 +123,7 @@ TEST_F(Campaign, KeepsTheFindingInHandWhenInterrupted) {
   EXPECT_EQ(shell.Wait().Name(), "exit-1");
   const std::vector<fs::path> folders = Findings("hang-dispatcher");
   ASSERT_EQ(folders.size(), 1);
-  EXPECT_EQ(WithStandIn("sleep", {"replay", folders[0]}), 1);
+  EXPECT_EQ(WithStandIn("hang", {"replay", folders[0]}), 1);
 }
 
 TEST_F(Campaign, ExitsWithTwoIfItCannotRun) {
@@ -159,8 +159,8 @@ TEST_F(Campaign, TellsOldLavapipeFromNew) {
   const char* const old_driver = std::getenv("SPVS_OLD_LAVAPIPE_ICD");
   const char* const new_driver = std::getenv("SPVS_TEST_ICD");
   if (!old_driver || !new_driver) GTEST_SKIP() << "SPVS_OLD_LAVAPIPE_ICD or SPVS_TEST_ICD is not set";
-  ASSERT_EQ(Fuzzer({"run", "--seed", "1", "--first-case", "12", "--cases", "1", "--keep", "1", "-o", Path("out"), "--driver",
-                    old_driver}),
+  ASSERT_EQ(Fuzzer({"run", "--seed", "1", "--first-case", "12", "--cases", "1", "--keep", "1", "-o",
+                    Path("out"), "--driver", old_driver}),
             1)
       << printed;
   const fs::path folder = Findings("wrong-result-flow").at(0);

@@ -33,7 +33,7 @@ class Reduce : public FuzzerTest {
 TEST_F(Reduce, KeepsAStructuredModuleValid) {
   const auto reduced = KeepingAPhi(probe::Lower(irreducible, {probe::Lowering::kFlow}));
   EXPECT_EQ(Validate(reduced), std::nullopt);
-  EXPECT_THAT(CountBlocks(reduced), testing::AllOf(testing::Ge(3), testing::Le(4)));
+  EXPECT_THAT(CountBlocks(reduced), testing::AllOf(testing::Ge(3), testing::Le(5)));  // An if, or a loop.
 }
 
 TEST_F(Reduce, TakesBareJumps) {

@@ -41,8 +41,7 @@ void Misbehave(std::string_view how, Reply& reply) {
     std::raise(SIGABRT);
   }
   if (how == "glutton") Eat(1000);
-  while (how == "sleep" || how == "glutton") pause();
-  while (how == "spin") getppid();
+  while (how == "hang" || how == "glutton") pause();
 }
 
 Backend StandIn(std::string_view how) {

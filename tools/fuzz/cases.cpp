@@ -16,12 +16,20 @@ using probe::Random;
 constexpr uint32_t kDivergentWorkgroups = 4;
 constexpr uint32_t kUniformWorkgroups = 4;
 
+// In turn, so that even a short campaign meets them all.
+std::string ChooseFamily(const CaseOptions& options, uint32_t index) {
+  const auto in_turn = [&](const auto& names) {
+    return std::string(names[(options.seed + index) % names.size()]);
+  };
+  return options.families.empty() ? in_turn(probe::FamilyNames()) : in_turn(options.families);
+}
+
 // Most faults show in small graphs, which are quick to compile and to shrink. So those are the most common,
 // and come first.
 uint32_t ChooseSize(Random& random, uint32_t index, uint32_t max_blocks) {
   const uint32_t roll = random.Below(100);
-  const uint32_t usual = roll < 75 ? 40 : roll < 93 ? 100 : max_blocks;
-  const uint32_t limit = std::min({usual, max_blocks, 30 + 3 * std::min(index, max_blocks)});
+  const uint32_t usual = roll < 40 ? 20 : roll < 78 ? 40 : roll < 93 ? 100 : max_blocks;
+  const uint32_t limit = std::min({usual, max_blocks, 30 + std::min(index, max_blocks)});
   return random.Between(limit / 3, limit);
 }
 
@@ -37,7 +45,7 @@ std::vector<uint32_t> ChooseInputs(Random& random) {
 Case MakeCase(const CaseOptions& options, uint32_t index) {
   Random random{options.seed, index};
   Case made{.name = fmt::format("seed{}-case{}", options.seed, index)};
-  made.family = options.families.empty() ? random.Pick(probe::FamilyNames()) : random.Pick(options.families);
+  made.family = ChooseFamily(options, index);
   const uint32_t blocks = ChooseSize(random, index, options.max_blocks);
   made.probe.graph = probe::Generate(made.family, blocks, random.Next());
   if (random.Percent(20)) made.probe.live_values = 2u << random.Below(std::min(2 + index / 10, 6u));

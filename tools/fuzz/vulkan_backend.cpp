@@ -15,7 +15,6 @@ namespace {
 template <typename Run>
 Reply RunCompiled(const gpu::Device& device, double compile_ms, Run run) {
   Reply reply{.compile_ms = compile_ms};
-  if (device.info().compile_only) return reply;
   const double start = gpu::ProcessCpuMs();
   reply.results = run();
   if (device.info().is_lavapipe) {
@@ -78,7 +77,9 @@ Backend VulkanBackend() {
       .open = [device](const gpu::DeviceOptions& options) { return device->emplace(options).info(); },
       .run =
           [device](const Job& job) {
-            if (job.inputs.empty()) return CompileAnyModule(**device, job.module, job.entry_point);
+            if (job.inputs.empty() || (*device)->info().compile_only) {
+              return CompileAnyModule(**device, job.module, job.entry_point);
+            }
             return job.stage == probe::Stage::kCompute ? RunComputeProbe(**device, job)
                                                        : RunFragmentProbe(**device, job);
           },

@@ -30,6 +30,8 @@ std::string ResultName(VkResult result) {
 
 Owned<VkInstance> CreateInstance(const std::string& driver_manifest) {
   setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+  const char* const radv_flags = std::getenv("RADV_DEBUG");  // RADV keeps a cache in memory too.
+  setenv("RADV_DEBUG", fmt::format("nocache,{}", radv_flags ? radv_flags : "").c_str(), 1);
   setenv("__GL_SHADER_DISK_CACHE", "0", 1);
   if (!driver_manifest.empty()) {
     setenv("VK_DRIVER_FILES", driver_manifest.c_str(), 1);

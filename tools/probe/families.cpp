@@ -180,6 +180,23 @@ Graph Exits(uint32_t blocks, Random& random) {
   return graph;
 }
 
+Graph SmallLoops(uint32_t blocks, Random& random) {
+  Graph graph(1);
+  for (uint32_t at = 0; graph.size() + 3 < blocks;) {
+    std::vector<uint32_t> body(random.Between(1, std::min<size_t>(4, (blocks - graph.size()) / 2)));
+    for (uint32_t& block : body) block = at = Extend(graph, at);
+    graph[at].push_back(body.front());
+    at = AddBlock(graph);
+    const uint32_t sure_exit = random.Pick(body);
+    for (const uint32_t block : body) {
+      if (block != sure_exit && random.Percent(50)) continue;
+      const uint32_t last = random.Percent(50) ? Extend(graph, block) : block;
+      graph[last].push_back(at);
+    }
+  }
+  return graph;
+}
+
 Graph Nest(uint32_t blocks, Random& random) {
   constexpr uint32_t kMaxDepth = 120;
   Graph graph(1);
@@ -221,6 +238,7 @@ constexpr Family kFamilies[] = {
     {"ladder", Ladder},
     {"chain", Chain},
     {"exits", Exits},
+    {"loops", SmallLoops},
     {"nest", Nest},
 };
 

@@ -17,6 +17,7 @@ namespace spvs::tools::probe {
 // ladder       every block may skip the next
 // chain        one long else-if chain
 // exits        nests of loops whose innermost body leaves to every level
+// loops        short loops in a row that any block may leave, as searches and scans are
 // nest         ifs and loops, up to 120 deep
 std::span<const std::string_view> FamilyNames();
 

@@ -92,9 +92,18 @@ class FlowWriter {
             condition ? module_.Compute(block, Op::OpLogicalOr, module_.Bool(), {condition, taken}) : taken;
       }
     }
-    current().body.insert(current().body.end(), block.body.begin(), block.body.end());
+    for (const Instruction& instruction : block.body) Copy(instruction);
     for (const auto& [flag, condition] : conditions) Store(flag, condition);
     return static_cast<uint32_t>(std::set(targets.begin(), targets.end()).size());
+  }
+
+  // What stands for a phi is dead once it is read. Saying so gives later phis the undefined inputs that they
+  // get from LLVM.
+  void Copy(const Instruction& instruction) {
+    current().body.push_back(instruction);
+    const auto found = temporaries_.find(instruction.op() == Op::OpLoad ? instruction[3] : 0);
+    if (found == temporaries_.end() || found->second.phi_block == 0) return;
+    Store(found->first, module_.Undef(found->second.type));
   }
 
   uint32_t WriteLoop(uint32_t loop) {
