@@ -40,6 +40,7 @@ add_library(spvs_core STATIC
   src/rewrite/function_graph.cpp
   src/rewrite/globals.cpp
   src/rewrite/node_order.cpp
+  src/rewrite/phi_cleanup.cpp
   src/rewrite/repair.cpp
   src/rewrite/rewrite.cpp
   src/rewrite/writer.cpp

@@ -39,7 +39,9 @@ struct Structurizer::State {
     rewrite::Rewrite rewrite(module, function, plan, globals, arena);
     Status status = rewrite::ReadPhis(rewrite);
     if (status) status = rewrite::RepairDominance(rewrite);
-    if (status) status = rewrite::CarryValues(rewrite);
+    if (!status) return status;
+    rewrite::CarryValues(rewrite);
+    if (!globals.IsOutOfIds()) status = rewrite::CleanUpPhis(rewrite);
     if (!status) return status;
     CopyUpTo(function.begin);
     copied_end = function.end;

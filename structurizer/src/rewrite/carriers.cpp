@@ -6,15 +6,12 @@
 // values that it matters for, and ends at the test that sends them all the other way.
 
 #include <algorithm>
-#include <utility>
 
 #include "rewrite/rewrite.h"
-#include "support/message.h"
 
 namespace spvs::rewrite {
 namespace {
 
-constexpr uint32_t kMaxPhiInputs = 32'766;  // What fits in an instruction.
 // Where carrying everything would pass the budget, each block's phis after these go through variables.
 constexpr uint32_t kPhisAlwaysCarried = 4;
 
@@ -41,10 +38,9 @@ class Carrier {
         boolean_for_(rewrite.arena.Array<uint32_t>(nodes_.size(), kNone)),
         restarts_(rewrite.arena, nodes_.size(), rewrite.plan.loops),
         merging_(MakeVector<Load>(rewrite.arena, 64)),
-        used_(MakeVector<uint32_t>(rewrite.arena, 64)) {}
+        headers_(MakeVector<uint32_t>(rewrite.arena, rewrite.plan.loops)) {}
 
-  Status Run() {
-    const uint32_t block_phis = rewrite_.phis.size();
+  void Run() {
     AssignSlots(kNone);
     if (IsOverBudget()) AssignSlots(kPhisAlwaysCarried);
     if (rewrite_.plan.tests != 0) FindBooleanTests();
@@ -52,17 +48,15 @@ class Carrier {
       if (edges_[edge].restarts != kNone) restarts_.Add(edges_[edge].restarts, edge);
     }
     for (uint32_t node = 0; node < nodes_.size() && !rewrite_.globals.IsOutOfIds(); ++node) {
-      if (!rewrite_.IsOriginal(node)) MergeLoads(node);
-    }
-    for (uint32_t node = 0; node < nodes_.size(); ++node) {
-      if (rewrite_.IsOriginal(node)) {
+      const bool is_header = nodes_[node].continue_target != kNone;
+      if (is_header) headers_.push_back(node);
+      if (!rewrite_.IsOriginal(node)) {
+        MergeLoads(node);
+      } else if (!is_header) {
         Deliver(node);
-      } else if (nodes_[node].continue_target != kNone) {
-        CloseLoop(node);
       }
     }
-    DropNeedlessPhis(block_phis);
-    return MoveLongPhisToVariables();
+    for (const uint32_t header : headers_) rewrite_.IsOriginal(header) ? Deliver(header) : CloseLoop(header);
   }
 
  private:
@@ -72,9 +66,6 @@ class Carrier {
 
   std::span<Load> LoadsOf(uint32_t node) {
     return std::span(loads_).subspan(ranges_[node].first, ranges_[node].count);
-  }
-  std::span<Id> InputsOf(const Phi& phi) {
-    return std::span(rewrite_.phi_inputs).subspan(phi.first_input, rewrite_.incoming[phi.node].size());
   }
   bool IsDirect(uint32_t node) const {
     return std::ranges::all_of(rewrite_.incoming[node],
@@ -199,33 +190,9 @@ class Carrier {
     const uint32_t low = edge.selector == kNone ? 0 : edge.selector;
     for (const Load& load : LoadsOf(rewrite_.node_of[edge.destination])) {
       const Id value =
-          rewrite_.phi_inputs[rewrite_.phis[load.value].first_input + rewrite_.arrival_rank[index]];
-      merging_.push_back({load.slot, value, low, edge.selector, input});
+          rewrite_.phi_inputs[rewrite_.phis[load.value].first_arrival + rewrite_.arrival_rank[index]];
+      merging_.push_back({load.slot, Canonical(value), low, edge.selector, input});
     }
-  }
-
-  // The one value that a phi with these inputs always has, or 0.
-  Id SoleValue(std::span<const Id> inputs, Id self, uint32_t node) {
-    Id sole = 0;
-    bool on_every_edge = true;
-    for (const Id input : inputs) {
-      const Id value = rewrite_.Resolve(input);
-      if (value == 0) {
-        on_every_edge = false;
-      } else if (value != self) {
-        if (sole != 0 && sole != value) return 0;
-        sole = value;
-      }
-    }
-    return sole != 0 && (on_every_edge || StrictlyDominates(sole, node)) ? sole : 0;
-  }
-
-  bool StrictlyDominates(Id value, uint32_t node) {
-    const NewValue* made = rewrite_.FindNew(value);
-    const uint32_t block = rewrite_.BlockDefining(value);
-    if (made ? made->node == kNone : block == kNone) return true;
-    const uint32_t home = made ? made->node : rewrite_.node_of[block];
-    return home < node && rewrite_.dominators.IsAncestor(home, node);
   }
 
   void MergeLoads(uint32_t node) {
@@ -260,14 +227,15 @@ class Carrier {
       merged.high = std::max(merged.high, load.high);
       is_constant &= load.value == merged.value && load.input != forward_count;
     }
-    if (is_constant && (group.size() == input_count || StrictlyDominates(merged.value, node))) return merged;
+    if (is_constant && (group.size() == input_count || rewrite_.StrictlyDominates(merged.value, node)))
+      return merged;
 
     Id type = merged.slot >> 32;
     if (merged.slot == kSelectorSlot)
       type = BooleanTestOf(node) ? rewrite_.globals.Bool() : rewrite_.globals.Uint();
     const Phi& phi = rewrite_.phis[rewrite_.AddPhi(Phi::Origin::kCarrier, type, 0, node, input_count)];
     for (const Load& load : group) {
-      if (load.input != forward_count) InputsOf(phi)[load.input] = load.value;
+      if (load.input != forward_count) rewrite_.InputsOf(phi)[load.input] = load.value;
     }
     merged.value = phi.result;
     return merged;
@@ -283,92 +251,51 @@ class Carrier {
     Gather(rewrite_.incoming[header].back(), 0);
     for (const Load& load : LoadsOf(header)) {
       const NewValue* made = rewrite_.FindNew(load.value);
-      if (made && made->node == header) InputsOf(rewrite_.phis[made->phi]).back() = Find(merging_, load.slot);
+      if (made && made->node == header)
+        rewrite_.InputsOf(rewrite_.phis[made->phi]).back() = Find(merging_, load.slot);
     }
   }
 
-  // Gives a block's phis an input for each incoming edge, in place of one for each arrival.
+  // Gives a block's phis an input for each incoming edge.
   void Deliver(uint32_t node) {
     Vector<Id>& inputs = rewrite_.phi_inputs;
+    const std::span incoming = rewrite_.incoming[node];
     for (const Load& load : LoadsOf(node)) {
-      const uint32_t arrival_inputs = rewrite_.phis[load.value].first_input;
-      delivered_.push_back({load.value, static_cast<uint32_t>(inputs.size())});
-      for (const uint32_t edge : rewrite_.incoming[node]) {
+      Phi& phi = rewrite_.phis[load.value];
+      phi.first_input = inputs.size();
+      for (const uint32_t edge : incoming) {
         const bool is_direct = edges_[edge].destination != kNone;
-        inputs.push_back(is_direct ? inputs[arrival_inputs + rewrite_.arrival_rank[edge]]
+        inputs.push_back(is_direct ? inputs[phi.first_arrival + rewrite_.arrival_rank[edge]]
                                    : Find(LoadsOf(rewrite_.source_of[edge]), load.slot));
       }
+      if (incoming.size() == 1) NoteCopy(phi);
     }
   }
 
-  void DropNeedlessPhis(uint32_t block_phis) {
-    for (const auto& [index, first_input] : delivered_) rewrite_.phis[index].first_input = first_input;
-    const std::span phis(rewrite_.phis);
-    for (Phi& phi : phis.first(block_phis)) {
-      if (phi.origin == Phi::Origin::kRepair) ReplaceIfTrivial(phi);
+  // A guarded block's phi is a copy of its carrier. If the block passes it on unchanged, the guard's merge
+  // needs no phi for it; with many live values that is most of them.
+  void NoteCopy(Phi& phi) {
+    const Id carrier = rewrite_.InputsOf(phi).front();
+    if (phi.origin == Phi::Origin::kRepair) {
+      if (!phi.pinned) rewrite_.Replace(phi, carrier);
+      return;
     }
-    for (Phi& phi : phis.subspan(block_phis)) ReplaceIfTrivial(phi);
-
-    // Of the carriers, only those stay that lead to a use.
-    for (Phi& phi : phis.subspan(block_phis)) phi.dropped = true;
-    for (Phi& phi : phis.first(block_phis)) {
-      if (phi.dropped) {
-        NoteUse(phi.result);
-      } else if (phi.variable == 0) {
-        for (const Id input : InputsOf(phi)) NoteUse(input);
-      }
-    }
-    for (const Id operand : rewrite_.test_operands) NoteUse(operand);
-    while (!used_.empty()) {
-      const Phi& phi = phis[used_.back()];
-      used_.pop_back();
-      for (const Id input : InputsOf(phi)) NoteUse(input);
-    }
-    for (Phi& phi : phis.first(block_phis)) {
-      if (phi.origin == Phi::Origin::kInput) MoveIntoCarrier(phi);
-    }
+    const spirv::Function& function = rewrite_.function;
+    if (copy_of_.empty())
+      copy_of_ = rewrite_.arena.Array<Id>((function.end - function.begin) / kCopyStride + 1);
+    copy_of_[(rewrite_.module.DefinitionOf(phi.result).offset - function.begin) / kCopyStride] = carrier;
   }
 
-  Phi* CarrierOf(Id value) {
-    const NewValue* made = rewrite_.FindNew(rewrite_.Resolve(value));
-    Phi* const phi = made && made->phi != kNone ? &rewrite_.phis[made->phi] : nullptr;
-    return phi && phi->origin == Phi::Origin::kCarrier ? phi : nullptr;
+  Id Canonical(Id value) {
+    if (value >= rewrite_.first_new_id) return rewrite_.Resolve(value);
+    const uint32_t offset = rewrite_.module.DefinitionOf(value).offset;
+    const uint32_t index = (offset - rewrite_.function.begin) / kCopyStride;
+    const bool is_copy =
+        index < copy_of_.size() && copy_of_[index] != 0 && rewrite_.module.At(offset).op() == spv::Op::OpPhi;
+    return is_copy ? copy_of_[index] : value;
   }
 
-  void NoteUse(Id value) {
-    Phi* const carrier = CarrierOf(value);
-    if (carrier && std::exchange(carrier->dropped, false)) used_.push_back(carrier - rewrite_.phis.data());
-  }
-
-  void ReplaceIfTrivial(Phi& phi) {
-    if (phi.pinned || phi.variable != 0) return;
-    const Id sole = SoleValue(InputsOf(phi), phi.result, phi.node);
-    rewrite_.FindNew(phi.result)->replacement = sole;
-    phi.dropped = sole != 0;
-  }
-
-  // A phi that is left with one input gives its id to the carrier that feeds it.
-  void MoveIntoCarrier(Phi& phi) {
-    if (phi.pinned || phi.variable != 0 || InputsOf(phi).size() != 1) return;
-    const Phi* carrier = CarrierOf(InputsOf(phi).front());
-    if (!carrier) return;
-    rewrite_.FindNew(carrier->result)->replacement = phi.result;
-    phi.dropped = true;
-  }
-
-  Status MoveLongPhisToVariables() {
-    if (edges_.size() <= kMaxPhiInputs) return {};
-    for (Phi& phi : rewrite_.phis) {
-      const std::span incoming = rewrite_.incoming[phi.node];
-      if (phi.dropped || phi.variable != 0 || incoming.size() <= kMaxPhiInputs) continue;
-      if (rewrite_.globals.CarriageOf(phi.type) != Carriage::kPlain) {
-        return MakeError(ErrorCode::kLimitExceeded, "a value of type ", rewrite_.module.Describe(phi.type),
-                         " has to be merged from ", incoming.size(), " edges; the limit is ", kMaxPhiInputs);
-      }
-      rewrite_.MoveToVariable(phi, incoming);
-    }
-    return {};
-  }
+  static constexpr uint32_t kCopyStride = 4;  // A phi with an input is longer, so no two share an entry.
 
   Rewrite& rewrite_;
   std::span<const PlanNode> nodes_;
@@ -378,12 +305,12 @@ class Carrier {
   std::span<uint32_t> boolean_for_;  // For each node, the only test that reads its selector, or kNone.
   Buckets<uint32_t> restarts_;       // For each loop header, the edges of the input that go round.
   Vector<Load> merging_;
-  Vector<uint32_t> used_;
-  Vector<std::pair<uint32_t, uint32_t>> delivered_{rewrite_.arena};  // Phis and their new inputs.
+  Vector<uint32_t> headers_;
+  std::span<Id> copy_of_;  // By a phi's offset in the function.
 };
 
 }  // namespace
 
-Status CarryValues(Rewrite& rewrite) { return Carrier(rewrite).Run(); }
+void CarryValues(Rewrite& rewrite) { Carrier(rewrite).Run(); }
 
 }  // namespace spvs::rewrite

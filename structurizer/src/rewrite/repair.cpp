@@ -41,8 +41,7 @@ class Repairer {
 
   Status Run() {
     if (!FindCuts()) return {};
-    const size_t input_phis = rewrite_.phis.size();
-    for (uint32_t phi = 0; phi < input_phis && status_; ++phi) RepairInputs(phi);
+    for (uint32_t phi = 0; phi < rewrite_.input_phi_count && status_; ++phi) RepairInputs(phi);
     for (uint32_t block = 0; block < rewrite_.blocks.size() && status_; ++block) {
       if (cut_above_[block] != kNone) RepairBlock(block);
     }
@@ -101,7 +100,7 @@ class Repairer {
 
   void RepairInputs(uint32_t index) {
     const Phi phi = rewrite_.phis[index];
-    uint32_t input = phi.first_input;
+    uint32_t input = phi.first_arrival;
     for (const uint32_t edge : rewrite_.arrivals[rewrite_.plan.nodes[phi.node].block]) {
       const Id value = rewrite_.phi_inputs[input];
       if (NeedsRepair(value, SourceBlock(edge))) {
@@ -191,7 +190,7 @@ class Repairer {
     while (!unfilled_.empty()) {
       const Phi phi = rewrite_.phis[unfilled_.back()];
       unfilled_.pop_back();
-      uint32_t input = phi.first_input;
+      uint32_t input = phi.first_arrival;
       for (const uint32_t edge : rewrite_.arrivals[rewrite_.plan.nodes[phi.node].block]) {
         const uint32_t source = SourceBlock(edge);
         const Id there =

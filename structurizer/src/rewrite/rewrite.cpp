@@ -87,10 +87,19 @@ uint32_t Rewrite::AddPhi(Phi::Origin origin, Id type, Id result, uint32_t node, 
     result = NewValueIn(node);
     new_values.back().phi = index;
   }
-  phis.push_back({result, type, node, static_cast<uint32_t>(phi_inputs.size()), origin});
+  const uint32_t first_input = phi_inputs.size();
+  phis.push_back({result, type, node, first_input, first_input, origin});
   for (uint32_t input = 0; input < input_count; ++input) phi_inputs.push_back(0);
   phis_in.Add(node, index);
   return index;
+}
+
+bool Rewrite::StrictlyDominates(Id value, uint32_t node) {
+  const NewValue* made = FindNew(value);
+  const uint32_t block = BlockDefining(value);
+  if (made ? made->node == kNone : block == kNone) return true;
+  const uint32_t home = made ? made->node : node_of[block];
+  return home < node && dominators.IsAncestor(home, node);
 }
 
 AddedInstruction Rewrite::AddInstruction(Op op, spirv::WordList operands) {
@@ -166,6 +175,7 @@ Status ReadPhis(Rewrite& rewrite) {
       }
     }
   }
+  rewrite.input_phi_count = rewrite.phis.size();
   return {};
 }
 

@@ -37,8 +37,9 @@ struct Phi {
   Id result;
   Id type;
   uint32_t node;
-  // In Rewrite::phi_inputs, where 0 is any value. There is one for each of the block's arrivals at first, and
-  // after CarryValues one for each of the node's incoming edges.
+  // In Rewrite::phi_inputs, where 0 is any value: one for each of the block's arrivals, and one for each of
+  // the node's incoming edges. The two lists are the same unless added nodes lead to the block.
+  uint32_t first_arrival;
   uint32_t first_input;
   Origin origin;
   bool pinned = false;  // Has decorations or line information, so its id stays its own.
@@ -82,6 +83,7 @@ struct Rewrite {
   Id first_new_id;
   Vector<NewValue> new_values;
   Vector<Phi> phis;
+  uint32_t input_phi_count = 0;  // They come first.
   Vector<Id> phi_inputs;
   Buckets<uint32_t> phis_in;    // For each node.
   std::span<Id> test_operands;  // For each test node, the selector, or its outcome as a boolean.
@@ -109,6 +111,15 @@ struct Rewrite {
   Id NewValueIn(uint32_t node);
   // Its inputs start out as any value. A `result` of 0 asks for a new id.
   uint32_t AddPhi(Phi::Origin origin, Id type, Id result, uint32_t node, uint32_t input_count);
+  std::span<Id> InputsOf(const Phi& phi) {
+    return std::span(phi_inputs).subspan(phi.first_input, incoming[phi.node].size());
+  }
+  // Drops a phi that has a new id.
+  void Replace(Phi& phi, Id value) {
+    FindNew(phi.result)->replacement = value;
+    phi.dropped = true;
+  }
+  bool StrictlyDominates(Id value, uint32_t node);
   Id Resolve(Id value) {
     for (const NewValue* made = nullptr; (made = FindNew(value)) && made->replacement != 0;)
       value = made->replacement;
@@ -125,7 +136,8 @@ struct Rewrite {
 
 Status ReadPhis(Rewrite& rewrite);
 Status RepairDominance(Rewrite& rewrite);
-Status CarryValues(Rewrite& rewrite);
+void CarryValues(Rewrite& rewrite);
+Status CleanUpPhis(Rewrite& rewrite);
 // Appends the function, and returns the number of phis that it gained.
 uint32_t WriteFunction(Rewrite& rewrite, spirv::WordBuffer& output);
 

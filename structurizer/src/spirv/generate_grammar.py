@@ -14,6 +14,7 @@ CONVERGENT_NAMES = re.compile(
     r"ImplicitLod|ImageQueryLod|SampleFootprint|ControlBarrier|InvocationInterlock|SetMeshOutputs|EmitMeshTasks"
     r"|^OpCooperativeMatrix(Load|Store|MulAdd|Reduce)"
 )
+SPECIAL_VALUES = {"OpPhi", "OpFunction", "OpFunctionCall", "OpExtInst"}
 SIMPLE_OPERANDS = {"LiteralString": "s", "PairIdRefIdRef": "ii", "PairIdRefLiteralInteger": "il"}
 
 
@@ -56,6 +57,7 @@ def flags(instruction: Json) -> str:
         "kHasType": "IdResultType" in kinds,
         "kHasResult": "IdResult" in kinds,
         "kConvergent": convergent,
+        "kPlainValue": "IdResultType" in kinds and not convergent and instruction["opname"] not in SPECIAL_VALUES,
     }
     return " | ".join(f"OpcodeInfo::{name}" for name, present in wanted.items() if present)
 

@@ -16,7 +16,8 @@ struct OpcodeInfo {
   static constexpr uint8_t kKnown = 1;
   static constexpr uint8_t kHasType = 2;
   static constexpr uint8_t kHasResult = 4;
-  static constexpr uint8_t kConvergent = 8;  // The result depends on which invocations run it together.
+  static constexpr uint8_t kConvergent = 8;   // The result depends on which invocations run it together.
+  static constexpr uint8_t kPlainValue = 16;  // Has a type and a result, and no bearing on control flow.
 
   uint8_t flags;
   uint8_t min_words;
@@ -26,6 +27,7 @@ struct OpcodeInfo {
   bool has_type() const { return flags & kHasType; }
   bool has_result() const { return flags & kHasResult; }
   bool convergent() const { return flags & kConvergent; }
+  bool is_plain_value() const { return flags & kPlainValue; }
   uint32_t first_operand() const { return 1 + has_type() + has_result(); }
 };
 

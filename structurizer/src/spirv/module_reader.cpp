@@ -56,7 +56,9 @@ class Module::Reader {
         return MalformedAt(offset_, OpcodeName(instruction.op()), " outside a function");
       } else {
         if (instruction.op() == Op::OpExtInstImport) NoteImport(instruction);
+        uint32_t last = offset_;
         offset_ += instruction.size();
+        SkipPlainValues(kNoBlock, last);
       }
     }
     std::ranges::sort(module_.debug_sets_);
@@ -146,6 +148,8 @@ class Module::Reader {
     block.phis_end = offset_;
     uint32_t last = block.begin;
     for (; offset_ < size_; last = offset_, offset_ += module_.At(offset_).size()) {
+      block.work += SkipPlainValues(index, last);
+      if (offset_ == size_) break;
       const Op op = module_.At(offset_).op();
       if (op == Op::OpLabel || op == Op::OpFunctionEnd || op == Op::OpFunction) break;
       if (!Fetch(index)) return Complaint();
@@ -167,6 +171,28 @@ class Module::Reader {
     block.terminator = last;
     block.misplaced_merge = block.merge != 0;
     return {};
+  }
+
+  // Most instructions only define a value. This steps past a run of well-formed ones, and counts them.
+  uint32_t SkipPlainValues(uint32_t block, uint32_t& last) {
+    const uint32_t* const words = module_.words_.data();
+    const std::span definitions(module_.definitions_);
+    const uint32_t end = size_;
+    uint32_t offset = offset_, previous = last, count = 0;
+    for (; offset < end; ++count) {
+      const Instruction instruction(words + offset);
+      const OpcodeInfo info = InfoOf(instruction.op());
+      const uint32_t size = instruction.size();
+      if (!info.is_plain_value() || size < info.min_words || size > end - offset) break;
+      const Id id = instruction[2];
+      if (id == 0 || id >= definitions.size() || definitions[id].offset != 0) break;
+      definitions[id] = {offset, block};
+      previous = offset;
+      offset += size;
+    }
+    offset_ = offset;
+    last = previous;
+    return count;
   }
 
   Status NotePhi(Block& block) const {
