@@ -34,19 +34,12 @@ std::string RestOfLine(const std::string& text, const std::string& lead) {
 struct Case {
   explicit Case(const std::string& name)
       : text(tools::ReadTextFile(*SharedPath("spirv/cases") / (name + ".spvasm"))),
-        in(Assemble()),
+        in(id(text, tools::ParseTargetEnv(RestOfLine(text, "; Target: ")))),
         out(Structurize()) {}
 
-  // Older SPIRV-Tools do not know maximal reconvergence.
-  bool IsReconverging() const { return text.find("MaximallyReconvergesKHR") != std::string::npos; }
-
-  Words Assemble() {
-    return id(IsReconverging() ? Replaced(text, "MaximallyReconvergesKHR", "!6023") : text,
-              tools::ParseTargetEnv(RestOfLine(text, "; Target: ")));
-  }
-
   Words Structurize() const {
-    if (!IsReconverging()) return CheckedStructurize(in.words());
+    if (text.find("MaximallyReconvergesKHR") == std::string::npos) return CheckedStructurize(in.words());
+    // Older SPIRV-Tools can validate the module only without that mode.
     CheckedStructurize(EditInstructions(in.words(), [](Op op, Words& words) {
       if (op == Op::OpExecutionMode && words.size() == 3) words.clear();
     }));

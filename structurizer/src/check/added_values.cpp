@@ -117,6 +117,21 @@ Status CheckVariablesComeFirst(const Module& module) {
   return {};
 }
 
+Status CheckAnnotations(const Module& input, const Module& output) {
+  for (const Instruction annotation : output.globals()) {
+    const Op op = annotation.op();
+    const uint32_t end = op == Op::OpGroupDecorate              ? annotation.size()
+                         : op == Op::OpName || IsDecoration(op) ? 2
+                                                                : 1;
+    for (uint32_t word = 1; word < end; ++word) {
+      if (!Defines(input, annotation[word]) || Defines(output, annotation[word])) continue;
+      return MakeError(ErrorCode::kCheckFailed, "an ", spirv::OpcodeName(op), " refers to the removed ",
+                       input.Describe(annotation[word]));
+    }
+  }
+  return {};
+}
+
 class AddedValueChecker {
  public:
   AddedValueChecker(const Module& input, const Module& output)
@@ -172,10 +187,8 @@ class AddedValueChecker {
     std::optional<std::string> fault;
     instruction.ForEachIdOperand([&](uint32_t word) {
       const Id operand = instruction[word];
-      if (Defines(input_, operand) && !Defines(output_, operand)) {
-        fault = Concat(subject(), " refers to the removed ", input_.Describe(operand));
-      } else if ((is_added || IsAdded(operand)) && block != kNone && MustShareBlock(operand) &&
-                 output_.DefinitionOf(operand).block != block) {
+      if ((is_added || IsAdded(operand)) && block != kNone && MustShareBlock(operand) &&
+          output_.DefinitionOf(operand).block != block) {
         fault =
             Concat(subject(), " uses the image or sampler ", output_.Describe(operand), " of another block");
       }
@@ -204,6 +217,7 @@ class AddedValueChecker {
 Status CheckAddedValues(const Module& input, const Module& output) {
   if (Status status = CheckVariablesComeFirst(output); !status && CheckVariablesComeFirst(input))
     return status;
+  if (Status status = CheckAnnotations(input, output); !status) return status;
   return AddedValueChecker(input, output).Run();
 }
 

@@ -82,6 +82,10 @@ inline Instruction Defining(const spirv::Module& module, Id id) {
 
 inline bool Defines(const spirv::Module& module, Id id) { return module.DefinitionOf(id).offset != 0; }
 
+inline bool IsDecoration(Op op) {
+  return op == Op::OpDecorate || op == Op::OpDecorateId || op == Op::OpDecorateString;
+}
+
 // Typed or untyped.
 bool IsVariable(Op op);
 

@@ -27,13 +27,13 @@ Result<ModuleShape> CheckModule(const spirv::Module& module) {
 }
 
 // A use that its definition does not dominate has no meaning, so no rewrite of it can be right.
-Error BlameInputOr(const spirv::Module& input, const Error& error) {
+Status CheckInputHasMeaning(const spirv::Module& input) {
   for (const spirv::Function& function : input.functions()) {
     if (function.block_count == 0) continue;
     const Status status = check::CheckDominance(check::Cfg(input, function));
     if (!status) return MakeError(ErrorCode::kMalformed, "in the input, ", status.error().message);
   }
-  return error;
+  return {};
 }
 
 }  // namespace
@@ -47,12 +47,12 @@ Result<ModuleShape> Check(View<uint32_t> module) {
 Result<ModuleShape> CheckRewrite(View<uint32_t> input, View<uint32_t> output) {
   spirv::Module before, after;
   if (Status status = before.Read(input); !status) return status.error();
-  Status status = after.Read(output);
-  if (!status)
+  if (Status status = CheckInputHasMeaning(before); !status) return status.error();
+  if (Status status = after.Read(output); !status) {
     return MakeError(ErrorCode::kCheckFailed, "the output cannot be read: ", status.error().message);
-  status = check::CheckAddedValues(before, after);
-  const Result<ModuleShape> shape = status ? CheckModule(after) : status.error();
-  return shape ? shape : BlameInputOr(before, shape.error());
+  }
+  if (Status status = check::CheckAddedValues(before, after); !status) return status.error();
+  return CheckModule(after);
 }
 
 }  // namespace spvs

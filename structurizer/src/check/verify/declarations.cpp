@@ -10,10 +10,6 @@ namespace {
 
 using spirv::Module;
 
-bool IsDecoration(Op op) {
-  return op == Op::OpDecorate || op == Op::OpDecorateId || op == Op::OpDecorateString;
-}
-
 // What a rewrite may declare for its own use.
 bool MayBeAdded(Op op) {
   switch (op) {
