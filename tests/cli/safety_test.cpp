@@ -90,7 +90,7 @@ TEST_F(Cli, RefusesInputPastALimitUnderAMemoryCap) {
   // A sanitizer reserves terabytes of address space, so its builds run without the cap.
   const std::string cap = "(ulimit -v 65536; spv-structurize --version) &>/dev/null && ulimit -v 65536\n";
   tools::WriteFile("ids.spv", std::vector<uint32_t>{0x07230203, 0x10300, 0, 4'000'000'000, 0});
-  Write("ids.spvasm", "%4000000000 = OpTypeVoid");
+  Write("ids.spvasm", SearchWith("%wanted =", "%4000000000 = OpUndef %uint %wanted ="));
   Write("huge.spv", "");
   fs::resize_file("huge.spv", tools::kMaxFileSize + 1);
   EXPECT_THAT(Shell(cap + "spv-structurize ids.spv -o out.spv"), Exits(1, "bound"));

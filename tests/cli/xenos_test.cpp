@@ -42,6 +42,7 @@ TEST_F(Cli, RefusesWhatIsNoShader) {
   for (const std::string name : {"empty", "letter.txt", "zeros", "missing"}) {
     EXPECT_THAT(Run(name + " -o out.spv"), Exits(1, "error: " + name + ": "));
   }
+  EXPECT_THAT(Run("letter.txt -o out.spv"), Exits(1, "text, but not SPIR-V assembly"));
   EXPECT_FALSE(std::filesystem::exists("out.spv"));
 }
 

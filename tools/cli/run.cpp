@@ -1,6 +1,7 @@
 #include "cli/run.h"
 
 #include <algorithm>
+#include <cctype>
 #include <new>
 
 #include "cli/constants.h"
@@ -9,6 +10,7 @@
 #include "cli/workers.h"
 #include "cli/xenos_shader.h"
 #include "common/files.h"
+#include "common/text.h"
 
 namespace spvs::cli {
 namespace {
@@ -27,6 +29,13 @@ std::optional<std::string> ErrorOf(const fs::path& input, Step step) try {
   return "out of memory";
 } catch (const std::exception& error) {
   return error.what();
+}
+
+// Microcode never is: its control flow is full of small numbers.
+bool IsPlainText(const std::vector<uint8_t>& bytes) {
+  const std::string text = tools::DecodeText(bytes).value_or("");
+  return !text.empty() &&
+         std::ranges::all_of(text, [](uint8_t byte) { return byte >= ' ' || std::isspace(byte); });
 }
 
 void CreateFolderOf(const fs::path& file) {
@@ -76,6 +85,8 @@ class Runner {
     InputFile file;
     if (std::unique_ptr<Shader> module = ReadSpirvShader(bytes, options_)) {
       file.shaders.push_back(std::move(module));
+    } else if (IsPlainText(bytes)) {
+      throw Failure("text, but not SPIR-V assembly; shader source and Xenos listings cannot be read");
     } else {
       file = ReadXenosShaders(source.path, bytes, options_, constants_);
     }

@@ -26,17 +26,8 @@ bool IsSpirvBinary(View<uint8_t> bytes) {
 }
 
 bool IsSpirvAssembly(std::string_view text) {
-  const auto skip_to = [&](size_t position) { text.remove_prefix(std::min(position, text.size())); };
-  while (true) {
-    skip_to(text.find_first_not_of(" \t\r\n"));
-    if (!text.starts_with(';')) break;
-    skip_to(text.find('\n'));
-  }
-  if (text.starts_with('%')) {
-    skip_to(text.find('='));
-    skip_to(text.find_first_not_of("= \t"));
-  }
-  return text.size() > 2 && text.starts_with("Op") && text[2] >= 'A' && text[2] <= 'Z';
+  return text.find("OpCapability") != std::string_view::npos ||
+         text.find("OpMemoryModel") != std::string_view::npos;
 }
 
 std::vector<uint32_t> DecodeSpirvBinary(View<uint8_t> bytes) {

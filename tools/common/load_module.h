@@ -15,7 +15,7 @@ namespace spvs::tools {
 
 bool IsSpirvBinary(View<uint8_t> bytes);
 
-// Whether the first thing after blanks and comments is an instruction.
+// Whether the text names one of the instructions that every module has.
 bool IsSpirvAssembly(std::string_view text);
 
 // The words of a binary, in the host's order. Throws Failure.
