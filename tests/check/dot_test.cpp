@@ -21,8 +21,8 @@ TEST(Dot, NestsConstructsAndMarksAddedBlocks) {
   const Words after = assemble(Shader{.body = Sketch("goto h; h: loop out c goto s; s: merge j if t j; t: if "
                                                      "j out; j: goto c; c: goto h; out: return")});
   const std::string dot = tools::Unwrap(tools::DrawDot(before, after));
-  EXPECT_THAT(dot,
-              HasSubstr(fmt::format("before_{} -> before_{} [label=\" F\"]", assemble["s"], assemble["h"])));
+  EXPECT_THAT(dot, HasSubstr(fmt::format("before_{} -> before_{} [label=\" F\", dir=back", assemble["h"],
+                                         assemble["s"])));
   EXPECT_THAT(dot, HasSubstr(fmt::format("after_{0} [label=\"+ %{0}\", style=", assemble["j"])));
   EXPECT_THAT(dot, HasSubstr(fmt::format("after_{0} [label=\"%{0}\"]", assemble["t"])));
   EXPECT_THAT(dot,

@@ -76,7 +76,8 @@ class Drawing {
       if (name.op() == Op::OpName && !name.StringAt(2).empty()) names_[name[1]] = name.StringAt(2);
     }
     Line("digraph {{");
-    Line(R"(graph [fontname="Helvetica", fontsize=11, labeljust=l, nodesep=0.3, ranksep=0.25])");
+    Line(
+        R"(graph [fontname="Helvetica", fontsize=11, labeljust=l, newrank=true, nodesep=0.3, ranksep=0.25])");
     Line(R"(node [fontname="Helvetica", fontsize=11, shape=box, style=filled, fillcolor=white, height=0.3])");
     Line(R"(edge [fontname="Helvetica", fontsize=9, arrowsize=0.7, color="#444444"])");
   }
@@ -114,12 +115,15 @@ class Drawing {
   }
 
   void ClosePanel(const Cfg& cfg) {
+    const check::DepthFirstSearch search(cfg.successors());
     for (uint32_t block = 0; block < cfg.size(); ++block) {
       std::map<uint32_t, std::string> labels = EdgeLabels(cfg, block);
       for (const uint32_t target : cfg.successors()[block]) {
-        const std::string label =
-            labels[target].empty() ? "" : fmt::format(" [label={}]", Quoted(" " + labels[target]));
-        Line("{0}_{1} -> {0}_{2}{3}", side_, cfg[block].label, cfg[target].label, label);
+        // A back edge is written the other way round, so that Graphviz keeps loop headers on top.
+        const bool is_back = search.IsAncestor(target, block);
+        Line("{0}_{1} -> {0}_{2} [label={3}{4}]", side_, cfg[is_back ? target : block].label,
+             cfg[is_back ? block : target].label, Quoted(" " + labels[target]),
+             is_back ? ", dir=back, style=dashed" : "");
       }
     }
     Line("}}");
