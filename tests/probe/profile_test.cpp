@@ -56,6 +56,21 @@ TEST(Reflect, FindsSlotsAndTheResourcesInUse) {
   EXPECT_THROW(Reflect(Assemble(kVertexShader), "other"), Failure);
 }
 
+TEST(Reflect, PartsResourcesOfTwoKindsThatShareABinding) {
+  std::string text = kVertexShader;
+  const auto insert = [&](const char* before, const char* lines) { text.insert(text.find(before), lines); };
+  insert("%void =", "OpDecorate %image DescriptorSet 1\nOpDecorate %image Binding 5\n");
+  insert("%main =", R"(%texture = OpTypeImage %float 2D 0 0 0 1 Unknown
+                       %pointer = OpTypePointer UniformConstant %texture
+                       %image = OpVariable %pointer UniformConstant
+                    )");
+  insert("OpReturn", "%loaded = OpLoad %texture %image\n");
+  const Needs needs = Reflect(Assemble(text), "");
+  ASSERT_EQ(needs.sets.at(1).size(), 2);
+  EXPECT_EQ(needs.sets[1][1].binding, 6);
+  EXPECT_THAT(Disassemble(needs.module), HasSubstr("Binding 6"));
+}
+
 TEST(Partner, IsValidForEveryKindOfSlot) {
   std::vector<Slot> slots;
   for (const Slot::Kind kind : {Slot::Kind::kFloat, Slot::Kind::kSigned, Slot::Kind::kUnsigned}) {
@@ -96,7 +111,7 @@ TEST_F(Profile, MeasuresMemory) {
 
 TEST_F(Profile, KeepsInvalidModulesFromTheDriver) {
   EXPECT_EQ(WithStandIn("", {"profile", Path("flow.spv"), Path("bare.spv")}), 2);
-  EXPECT_THAT(printed, HasSubstr("bare.spv: not valid"));
+  EXPECT_THAT(printed, HasSubstr("bare.spv: the validator refuses"));
 }
 
 TEST_F(Profile, ReadsStatisticsOfEachStageFromADeviceThatOnlyCompiles) {

@@ -73,13 +73,12 @@ Reply Measure(const gpu::Device& device, VkShaderStageFlagBits stage, Create cre
           .statistics = ReadStatistics(device, pipeline.get(), stage)};
 }
 
-Reply CompileGraphics(const gpu::Device& device, std::span<const uint32_t> module, const Needs& needs,
-                      const gpu::Layout& layout) {
+Reply CompileGraphics(const gpu::Device& device, const Needs& needs, const gpu::Layout& layout) {
   if (!device.info().graphics) throw Failure("{} cannot draw", device.info().name);
   const bool is_vertex = needs.stage == VK_SHADER_STAGE_VERTEX_BIT;
   const std::vector<uint32_t> partner =
       is_vertex ? FragmentShaderReading(needs.outputs) : VertexShaderWriting(needs.inputs);
-  gpu::GraphicsStages stages{.vertex = module, .fragment = partner};
+  gpu::GraphicsStages stages{.vertex = needs.module, .fragment = partner};
   if (is_vertex) {
     stages.vertex_entry_point = needs.entry_point.c_str();
     for (const Slot& slot : needs.inputs) {
@@ -87,7 +86,7 @@ Reply CompileGraphics(const gpu::Device& device, std::span<const uint32_t> modul
       if (is_new) stages.attribute_locations.push_back(slot.location);
     }
   } else {
-    stages = {.vertex = partner, .fragment = module, .fragment_entry_point = needs.entry_point.c_str()};
+    stages = {.vertex = partner, .fragment = needs.module, .fragment_entry_point = needs.entry_point.c_str()};
   }
   const RenderPass pass(device, is_vertex ? std::vector<Slot>(1) : needs.outputs, needs.input_attachments);
   return Measure(device, needs.stage,
@@ -105,9 +104,10 @@ Reply CompileAnyModule(const gpu::Device& device, std::span<const uint32_t> modu
                   limits.maxBoundDescriptorSets);
   }
   const gpu::Layout layout(device, needs.sets, needs.push_constants ? limits.maxPushConstantsSize : 0);
-  if (needs.stage != VK_SHADER_STAGE_COMPUTE_BIT) return CompileGraphics(device, module, needs, layout);
-  return Measure(device, needs.stage,
-                 [&] { return CreateComputePipeline(device, module, layout, needs.entry_point.c_str()); });
+  if (needs.stage != VK_SHADER_STAGE_COMPUTE_BIT) return CompileGraphics(device, needs, layout);
+  return Measure(device, needs.stage, [&] {
+    return CreateComputePipeline(device, needs.module, layout, needs.entry_point.c_str());
+  });
 }
 
 }  // namespace spvs::tools::fuzz

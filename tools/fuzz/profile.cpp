@@ -24,8 +24,10 @@ std::vector<uint32_t> Load(const std::filesystem::path& path, bool validate) {
   std::vector<uint32_t> module = LoadModule(path);
   if (!validate) return module;
   if (const auto complaint = Validate(module, VulkanEnvFor(module.at(1)), Layouts::kPermissive)) {
-    throw FileFailure(path,
-                      fmt::format("not valid for Vulkan (--no-validate compiles it anyway): {}", *complaint));
+    throw FileFailure(
+        path, fmt::format(
+                  "the validator refuses it: {}\nIf it is only newer than the validator, use --no-validate.",
+                  *complaint));
   }
   return module;
 }
@@ -37,7 +39,10 @@ Column Measure(Driver& driver, const std::string& file, const Job& job, uint32_t
     const Outcome outcome = driver.Run(job);
     driver.Refresh();
     column.error = outcome.ending ? "the driver ended with " + outcome.ending->Name() : outcome.reply.error;
-    if (!column.error.empty()) break;
+    if (!column.error.empty()) {
+      if (!outcome.output.empty()) column.error += "\n" + outcome.output;
+      break;
+    }
     column.compile_ms = i ? std::min(column.compile_ms, outcome.reply.compile_ms) : outcome.reply.compile_ms;
     column.memory_mb = i ? std::min(column.memory_mb, outcome.memory_mb) : outcome.memory_mb;
     column.statistics = outcome.reply.statistics;

@@ -34,11 +34,11 @@ class Reflector {
   explicit Reflector(std::span<const uint32_t> words) {
     Unwrap(module_.Read(words));
     for (const Instruction it : module_.globals()) {
-      if (it.op() == Op::OpDecorate)
-        decorations_[{it[1], kWhole, Decoration{it[2]}}] = it.size() > 3 ? it[3] : 0;
-      if (it.op() == Op::OpMemberDecorate)
-        decorations_[{it[1], it[2], Decoration{it[3]}}] = it.size() > 4 ? it[4] : 0;
+      const uint32_t last_word = module_.OffsetOf(it) + it.size() - 1;
+      if (it.op() == Op::OpDecorate) decorations_[{it[1], kWhole, Decoration{it[2]}}] = last_word;
+      if (it.op() == Op::OpMemberDecorate) decorations_[{it[1], it[2], Decoration{it[3]}}] = last_word;
     }
+    needs_.module.assign(words.begin(), words.end());
   }
 
   Needs Run(const std::string& wanted) && {
@@ -60,7 +60,7 @@ class Reflector {
 
   std::optional<uint32_t> Decorated(Id id, Decoration decoration, uint32_t member = kWhole) const {
     const auto found = decorations_.find({id, member, decoration});
-    return found == decorations_.end() ? std::nullopt : std::optional(found->second);
+    return found == decorations_.end() ? std::nullopt : std::optional(module_.words()[found->second]);
   }
 
   Instruction FindEntryPoint(const std::string& wanted) const {
@@ -169,32 +169,30 @@ class Reflector {
     for (; type.op() == Op::OpTypeArray || type.op() == Op::OpTypeRuntimeArray; type = Find(type[2])) {
       count *= LengthOf(type);
     }
-    AddBinding(Decorated(variable[2], Decoration::DescriptorSet).value_or(0),
-               {*number, DescriptorTypeOf(type, storage), count, needs_.stage});
+    AddBinding(variable[2], {*number, DescriptorTypeOf(type, storage), count, needs_.stage});
     if (const auto first = Decorated(variable[2], Decoration::InputAttachmentIndex)) {
       for (uint32_t i = 0; i < count; ++i)
         needs_.input_attachments.push_back({*first + i, 0, KindOf(Find(type[2]))});
     }
   }
 
-  void AddBinding(uint32_t set, const VkDescriptorSetLayoutBinding& binding) {
+  void AddBinding(Id variable, VkDescriptorSetLayoutBinding binding) {
+    const uint32_t set = Decorated(variable, Decoration::DescriptorSet).value_or(0);
     if (set >= kMaxSets) throw Failure("descriptor set {} is past every device's limit", set);
     if (set >= needs_.sets.size()) needs_.sets.resize(set + 1);
     gpu::SetBindings& bindings = needs_.sets[set];
-    const auto other = std::ranges::find(bindings, binding.binding, &VkDescriptorSetLayoutBinding::binding);
+    const auto find = [&] {
+      return std::ranges::find(bindings, binding.binding, &VkDescriptorSetLayoutBinding::binding);
+    };
+    while (find() != bindings.end() && find()->descriptorType != binding.descriptorType) ++binding.binding;
+    const auto other = find();
+    needs_.module[decorations_.at({variable, kWhole, Decoration::Binding})] = binding.binding;
     if (other == bindings.end()) return bindings.push_back(binding);
     other->descriptorCount = std::max(other->descriptorCount, binding.descriptorCount);
-    // HLSL compilers give an image and its sampler one binding.
-    if (other->descriptorType != binding.descriptorType) {
-      if (std::max(other->descriptorType, binding.descriptorType) > VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE) {
-        throw Failure("set {}, binding {} has resources of two kinds", set, binding.binding);
-      }
-      other->descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
-    }
   }
 
   spirv::Module module_;
-  std::map<std::tuple<Id, uint32_t, Decoration>, uint32_t> decorations_;
+  std::map<std::tuple<Id, uint32_t, Decoration>, uint32_t> decorations_;  // Where each one's value is.
   Needs needs_;
 };
 

@@ -20,6 +20,9 @@ struct Slot {
 };
 
 struct Needs {
+  // The module, with new bindings where resources of different kinds share one, as they do in modules whose
+  // host assigns bindings later.
+  std::vector<uint32_t> module;
   std::string entry_point;
   VkShaderStageFlagBits stage = VK_SHADER_STAGE_COMPUTE_BIT;
   std::vector<gpu::SetBindings> sets;

@@ -1,5 +1,6 @@
 #include "gpu/pipeline.h"
 
+#include <cstring>
 #include <ctime>
 
 namespace spvs::tools::gpu {
@@ -87,7 +88,8 @@ std::vector<Statistic> ReadStatistics(const Device& device, VkPipeline pipeline,
     for (const auto& row :
          Enumerate(VkPipelineExecutableStatisticKHR{VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR},
                    list_statistics, device.get(), &executable)) {
-      statistics.push_back({row.name, ToNumber(row)});
+      const bool is_hash = strcasestr(row.name, "hash") != nullptr;  // RADV lists those among its figures.
+      if (!is_hash) statistics.push_back({row.name, ToNumber(row)});
     }
   }
   return statistics;
