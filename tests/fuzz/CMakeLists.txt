@@ -20,3 +20,12 @@ spvs_add_libfuzzer(spirv_fuzzer SOURCES spirv_fuzzer.cpp spirv_mutator.cpp LIBRA
 
 add_executable(spirv_fuzzer_seeds spirv_seeds.cpp)
 target_link_libraries(spirv_fuzzer_seeds PRIVATE spvs_test_shaders)
+
+add_library(spvs_xenos_oracle STATIC xenos_oracle.cpp)
+target_link_libraries(spvs_xenos_oracle PUBLIC spvs_xenos spvs_tools_common)
+spvs_add_libfuzzer(xenos_microcode_fuzzer SOURCES xenos_microcode_fuzzer.cpp LIBRARIES spvs_xenos_oracle)
+spvs_add_libfuzzer(xenos_file_fuzzer SOURCES xenos_file_fuzzer.cpp LIBRARIES spvs_xenos_oracle)
+spvs_add_libfuzzer(xnb_fuzzer SOURCES xnb_fuzzer.cpp LIBRARIES spvs_xenos_oracle spvs_xnb)
+
+add_executable(xenos_fuzzer_seeds xenos_seeds.cpp)
+target_link_libraries(xenos_fuzzer_seeds PRIVATE spvs_test_file_writers spvs_test_xenos_reference)

@@ -38,6 +38,11 @@ class AluEncoder {
     }
     source.lanes = {b, 'y', 'z', a};
     if (!sources_[2]) sources_[2] = source;
+    // A packed operation reads the field as a constant, whatever the vector operation takes it for.
+    const bool same_file = sources_[2]->file == source.file;
+    if (same_file ? sources_[2]->number != source.number : half.operands.size() == 2) {
+      half.Fail("must share the vector operation's third source");
+    }
   }
 
   Slot Finish() {

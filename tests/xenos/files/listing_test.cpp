@@ -105,7 +105,8 @@ TEST(Assembler, OpensAndSplitsExecs) {
 TEST(Assembler, RefusesMistakes) {
   for (const char* listing :
        {"jmp Nowhere", "frobnicate r0, r0", "mov r64, r0", "mov r0, r0.q", "mov r0, r[1+a0]", "mov x0, r0",
-        "tfetch2D r0, r0.xy", "tfetch2D r0, r0.xy, tf0, Colour=red", "cexec b256"}) {
+        "tfetch2D r0, r0.xy", "tfetch2D r0, r0.xy, tf0, Colour=red", "cexec b256",
+        "mad r0, r0, r0, r1; + rcp r1, r2.x"}) {
     EXPECT_THROW(tools::AssembleMicrocode(listing), std::invalid_argument) << listing;
   }
 }
