@@ -15,6 +15,7 @@ function(spvs_add_test name)
 endfunction()
 add_subdirectory(oracle)
 add_subdirectory(xenos/files)
+add_subdirectory(xenos/translator)
 
 add_subdirectory(support)
 add_subdirectory(check)
