@@ -1,0 +1,52 @@
+// What the benchmarks work on, in the order of the names.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "bench/settings.h"
+#include "probe/probe.h"
+#include "spv_structurize/xenos.h"
+
+namespace spvs::tools::bench {
+
+using Words = std::vector<uint32_t>;
+
+inline double Bytes(const Words& words) { return static_cast<double>(words.size() * sizeof(uint32_t)); }
+
+// On a smaller graph a driver's fixed costs hide all else.
+inline constexpr size_t kMinDriverBlocks = 30;
+
+struct GraphInput {
+  GraphInput(std::string input_name, probe::Probe input_probe);
+
+  double blocks() const { return static_cast<double>(probe.graph.size()); }
+
+  std::string name;
+  probe::Probe probe;
+  Words words;  // The probe's program, with bare jumps.
+};
+
+struct ModuleInput {
+  std::string name;
+  Words words;
+};
+
+struct XenosInput {
+  std::string name;  // As of a dump by Xenia, so it ends in .vert or .frag.
+  xenos::Shader shader;
+};
+
+std::vector<GraphInput> ReadGraphs(const Settings& settings, size_t min_blocks = 0);
+// One graph of each family.
+std::vector<GraphInput> GenerateGraphs(const Settings& settings, uint32_t blocks = 100,
+                                       uint32_t live_values = 0);
+std::vector<ModuleInput> ReadModules(const Settings& settings);
+// Each different program once, as the bare microcode that an emulator sees.
+std::vector<XenosInput> ReadXenosShaders(const Settings& settings, const std::filesystem::path& folder);
+
+// The last part of a folder's path, for titles.
+std::string FolderName(const std::filesystem::path& folder);
+
+}  // namespace spvs::tools::bench

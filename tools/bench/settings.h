@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace spvs::tools::bench {
+
+// The command line. A row whose inputs or peer are not given is left out, with a note.
+struct Settings {
+  std::vector<std::filesystem::path> graphs;   // Folders of .cfg files.
+  std::vector<std::filesystem::path> modules;  // Folders of structured SPIR-V.
+  std::vector<std::filesystem::path> xenos;    // Folders of Xenos files; each gets rows of its own.
+  std::string only;                            // If not empty, inputs must have this in their names.
+  uint32_t seed = 1;                           // Of generated graphs.
+
+  std::string structurizer_peer;  // Shell commands: see RunPeer.
+  std::string translator_peer;
+
+  std::string device;
+  uint32_t compiles = 3;  // Of each module; the cheapest counts.
+  size_t worst_inputs = 3;
+
+  bool Selects(const std::string& name) const { return name.find(only) != std::string::npos; }
+};
+
+}  // namespace spvs::tools::bench
