@@ -26,7 +26,8 @@ std::string SourceText(const Source& source, uint32_t lanes) {
 }
 
 std::string TemporaryName(const Destination& destination) {
-  return "r" + RegisterNumber(destination.index, destination.relative ? Indexing::kLoop : Indexing::kNone);
+  return Concat("r",
+                RegisterNumber(destination.index, destination.relative ? Indexing::kLoop : Indexing::kNone));
 }
 
 std::string ExportName(uint32_t number, Stage stage) {

@@ -40,6 +40,7 @@ class Repairer {
         rebuilding_(rewrite.arena) {}
 
   Status Run() {
+    FindOldDominators();
     if (!FindCuts()) return {};
     for (uint32_t phi = 0; phi < rewrite_.input_phi_count && status_; ++phi) RepairInputs(phi);
     for (uint32_t block = 0; block < rewrite_.blocks.size() && status_; ++block) {
@@ -56,17 +57,30 @@ class Repairer {
   // Besides its stand-in in a block, a value may have these.
   static constexpr uint32_t kVariableKey = kNone, kWidenedKey = kNone - 1;
 
-  bool FindCuts() {
+  void FindOldDominators() {
     Arena& arena = rewrite_.arena;
     const std::span blocks = rewrite_.blocks;
-    const uint32_t base = blocks.front().first_target;
-    const std::span offsets = arena.Array<uint32_t>(blocks.size() + 1);
-    for (uint32_t block = 0; block < blocks.size(); ++block) {
-      offsets[block + 1] = blocks[block].first_target + blocks[block].target_count - base;
+    if (rewrite_.plan.irreducible_loops != 0) {
+      const std::span offsets = arena.Array<uint32_t>(blocks.size() + 1);
+      for (uint32_t block = 0; block < blocks.size(); ++block)
+        offsets[block + 1] = offsets[block] + blocks[block].target_count;
+      old_dominators_ = FindDominators({offsets, module_.targets(rewrite_.function)}, arena);
+      return;
     }
-    old_dominators_ = FindDominators({offsets, module_.targets(rewrite_.function)}, arena);
+    // In a reducible graph back edges do not matter, and the plan has sorted the rest.
+    old_dominators_ = AncestorTree(arena, blocks.size());
+    for (const PlanNode& node : rewrite_.plan.nodes) {
+      if (node.kind != NodeKind::kBlock) continue;
+      uint32_t dominator = kNone;
+      for (const uint32_t edge : rewrite_.arrivals[node.block]) {
+        if (edge < node.first_edge) dominator = old_dominators_.CommonAncestor(dominator, SourceBlock(edge));
+      }
+      old_dominators_.Attach(node.block, dominator);
+    }
+  }
 
-    cut_above_ = arena.Array<uint32_t>(blocks.size(), kNone);
+  bool FindCuts() {
+    cut_above_ = rewrite_.arena.Array<uint32_t>(rewrite_.blocks.size(), kNone);
     bool found = false;
     for (uint32_t node = 0; node < rewrite_.plan.nodes.size(); ++node) {
       const uint32_t block = rewrite_.plan.nodes[node].block;
