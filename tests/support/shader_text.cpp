@@ -47,7 +47,7 @@ std::string SketchedInstruction(const std::string& keyword, std::istream& words)
     std::string name;
     return words >> name ? " %" + name : "";
   };
-  if (keyword.ends_with(':')) return "%" + keyword.substr(0, keyword.size() - 1) + " = OpLabel";
+  if (keyword.ends_with(':')) return fmt::format("%{} = OpLabel", keyword.substr(0, keyword.size() - 1));
   if (keyword == "return") return "OpReturn";
   if (keyword == "unreachable") return "OpUnreachable";
   const std::string first = label();

@@ -11,8 +11,8 @@ Json = dict[str, Any]
 
 CONVERGENT_CLASSES = {"Derivative", "Group", "Non-Uniform"}
 CONVERGENT_NAMES = re.compile(
-    r"ImplicitLod|ImageQueryLod|SampleFootprint|ControlBarrier|InvocationInterlock|SetMeshOutputs|EmitMeshTasks"
-    r"|^OpCooperativeMatrix(Load|Store|MulAdd|Reduce)"
+    r"ImplicitLod|ImageQueryLod|SampleFootprint|ControlBarrier|InvocationInterlock"
+    r"|SetMeshOutputs|EmitMeshTasks|^OpCooperativeMatrix(Load|Store|MulAdd|Reduce)"
 )
 SPECIAL_VALUES = {"OpPhi", "OpFunction", "OpFunctionCall", "OpExtInst"}
 SIMPLE_OPERANDS = {"LiteralString": "s", "PairIdRefIdRef": "ii", "PairIdRefLiteralInteger": "il"}
@@ -26,7 +26,10 @@ class Patterns:
         self.masks: list[str] = []
 
     def of_list(self, operands: list[Json]) -> str:
-        return "".join(("*" if o.get("quantifier") == "*" else "") + self.of_kind(o["kind"]) for o in operands)
+        return "".join(map(self.of_operand, operands))
+
+    def of_operand(self, operand: Json) -> str:
+        return ("*" if operand.get("quantifier") == "*" else "") + self.of_kind(operand["kind"])
 
     def of_kind(self, name: str) -> str:
         kind = self.kinds[name]
@@ -51,13 +54,14 @@ class Patterns:
 
 def flags(instruction: Json) -> str:
     kinds = [operand["kind"] for operand in instruction.get("operands", [])]
-    convergent = instruction.get("class") in CONVERGENT_CLASSES or CONVERGENT_NAMES.search(instruction["opname"])
+    opname = instruction["opname"]
+    convergent = instruction.get("class") in CONVERGENT_CLASSES or CONVERGENT_NAMES.search(opname)
     wanted = {
         "kKnown": True,
         "kHasType": "IdResultType" in kinds,
         "kHasResult": "IdResult" in kinds,
         "kConvergent": convergent,
-        "kPlainValue": "IdResultType" in kinds and not convergent and instruction["opname"] not in SPECIAL_VALUES,
+        "kPlainValue": "IdResultType" in kinds and not convergent and opname not in SPECIAL_VALUES,
     }
     return " | ".join(f"OpcodeInfo::{name}" for name, present in wanted.items() if present)
 
