@@ -53,7 +53,7 @@ constexpr const char* kPixelShader = R"(
       (p0) log r1.y, r1.y
       (p0) subs r1.x, r1.xy
     label Lookup
-    mulsc r1.x, c1.z, r1.x
+    mulsc_sat r1.x, c1.z, r1.x
     sqrt r1.x, r1.x
     tfetch1D r2, r1.x, tf0
     alloc colors

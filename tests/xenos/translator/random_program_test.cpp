@@ -19,7 +19,7 @@ std::string RandomProgram(uint32_t seed, bool only_forward) {
                                                "(p0) exece; mov oC0, r1",
                                                "cexec b130; frc r1, r0",
                                                "add r[1+aL], r0, c[2+aL]",
-                                               "getGradients r0, r1.xy",
+                                               "getGradients r0, r1.xy, tf0",
                                                "alloc export = 1; mov eA, c3; (p0) mov eM1, r0"};
   static const std::vector<std::string> kBranches{"(p0) jmp",  "(!p0) jmp",    "cjmp b129,",
                                                   "jmp",       "(p0) call",    "call",

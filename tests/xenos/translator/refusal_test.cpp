@@ -45,7 +45,7 @@ TEST(Refusal, OfControlThatLeavesTheProgram) {
 
 TEST(Refusal, OfWhatTheStageLacks) {
   EXPECT_TRUE(IsRefused(Pixel("exece; mov oPos, c0"), "export 62 does not exist in a pixel shader"));
-  EXPECT_TRUE(IsRefused(Vertex("exece; getGradients r0, r0.xy"), "derivatives"));
+  EXPECT_TRUE(IsRefused(Vertex("exece; getGradients r0, r0.xy, tf0"), "derivatives"));
 }
 
 TEST(Refusal, OfDataThatIsNotMicrocode) {
