@@ -11,7 +11,7 @@ function(spvs_add_test name)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${name} PRIVATE SPVS_SHARED_DIR="${SPVS_SHARED_DIR}"
                                              SPVS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
   # Optimizing assertions takes far longer than running them. Helpers, in files of other names, stay optimized.
   if(NOT MSVC)
