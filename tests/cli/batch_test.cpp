@@ -62,6 +62,18 @@ TEST_F(Cli, NoTwoOutputsCollide) {
   EXPECT_EQ(Read("out/a~2.spv"), Run("in/a~2.spv -o -").out);
 }
 
+TEST_F(Cli, SaysSoIfTheReportTakesTheNameOfAnOutput) {
+  EXPECT_THAT(Run(". -o out/ --report ./out/search.spv"),
+              AllOf(Exits(1, "both go to out/search.spv"), Exits(1, "3 shaders done, 1 failed")));
+}
+
+TEST_F(Cli, SettlesTheReportsFolderBeforeAnyWork) {
+  EXPECT_THAT(Run(". -o out/ --report search.spvasm/report.jsonl"), Exits(1, "cannot create the folder"));
+  EXPECT_FALSE(std::filesystem::exists("out"));
+  EXPECT_THAT(Run("search.spvasm --report new/report.jsonl"), SucceedsQuietly());
+  EXPECT_THAT(FilesIn("new"), ElementsAre("report.jsonl"));
+}
+
 TEST_F(Cli, KeepsInputsOfOneNameApart) {
   Write("left/x.spvasm", Read("search.spvasm"));
   Write("right/x.spvasm", Read("two_entries.spvasm"));

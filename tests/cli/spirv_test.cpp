@@ -28,15 +28,15 @@ TEST_F(Cli, LeavesAStructuredModuleByteForByte) {
   EXPECT_EQ(Run("once.spv -o -").out, Read("once.spv"));
 }
 
-TEST_F(Cli, ReadsAssemblyAsWindowsSavesIt) {
+TEST_F(Cli, ReadsAssemblyHoweverItIsSaved) {
   const std::string clean =
       SearchWith("OpDecorate", "OpSourceExtension \"caf\xC3\xA9\nau lait\"\nOpDecorate");
   Write("clean.spvasm", clean);
   const Ran expected = Run("clean.spvasm -o -");
   ASSERT_THAT(expected, SucceedsQuietly());
-  for (const char* const saved :
-       {R"(sed 's/$/\r/')", R"(sed '1s/^/\xEF\xBB\xBF/')", R"(sed 's/$/\r/' | iconv -f UTF-8 -t UTF-16)",
-        R"(sed '1s/^/\xEF\xBB\xBF/' | iconv -f UTF-8 -t UTF-16BE)"}) {
+  for (const char* const saved : {R"(sed 's/$/\r/')", R"(tr '\n' '\r')", R"(sed '1s/^/\xEF\xBB\xBF/')",
+                                  R"(sed 's/$/\r/' | iconv -f UTF-8 -t UTF-16)",
+                                  R"(sed '1s/^/\xEF\xBB\xBF/' | iconv -f UTF-8 -t UTF-16BE)"}) {
     EXPECT_EQ(Shell(std::string("cat clean.spvasm | ") + saved + " | spv-structurize - -o -").out,
               expected.out)
         << saved;

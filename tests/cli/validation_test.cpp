@@ -43,6 +43,15 @@ TEST_F(Cli, BlamesTheInputForAFaultWhoseOperandWasRepaired) {
   EXPECT_THAT(Run("in.spvasm -o out.spv"), Exits(2, "%sum = OpFAdd %uint %value %value"));
 }
 
+TEST_F(Cli, RefusesAnInputThatUsesAValueBeforeItExists) {
+  Write("in.spvasm", SearchWith("%value %wanted", "%value %following"));
+  for (const std::string options : {"", " --verify"}) {
+    EXPECT_THAT(
+        Run("in.spvasm -o out.spv" + options),
+        Exits(1, "in.spvasm: in the input, function %main, block %cell: the definition of %following"));
+  }
+}
+
 TEST_F(Cli, AllowsLayoutsThatADeviceMayOptInto) {
   Write("in.spvasm",
         Replaced(SearchWith("%Buffer Block",

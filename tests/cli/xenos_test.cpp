@@ -87,7 +87,7 @@ TEST_F(Cli, BakesInKnownConstants) {
   Write("known.json",
         "\xEF\xBB\xBF"
         R"({"c1": [0.375, 1, 2, "0x40400000"], // The weight.
-                          "b128": false, "i16": {"count": 4, "start": 0, "step": -1}})");
+                          "b128": false, "i16": {"count": 4.0, "start": 0, "step": -1}})");
   EXPECT_THAT(Run("blur.ucode.bin.frag --constants known.json --reflect").out,
               HasSubstr(R"("bool_constants":[],"loop_constants":[])"));
   EXPECT_THAT(Run("blur.ucode.bin.frag --constants known.json --emit=spvasm").out, HasSubstr(" 0.375\n"));
@@ -109,6 +109,7 @@ TEST_F(Cli, NamesTheConstantThatIsWrong) {
       {R"({"c1": [0, 0, 1e50, 0]})", "\"c1\": element 2"},
       {R"({"b1": 1})", "\"b1\": expected true or false"},
       {R"({"i1": {"count": 256, "start": 0, "step": 1}})", "\"count\" must be a whole number from 0 to 255"},
+      {R"({"i1": {"count": 1, "start": 0.5, "step": 1}})", "\"start\" must be a whole number"},
       {R"({"b1": true, "b1": false})", "\"b1\" is given twice"},
       {"{\n\"b1\": tru}", "line 2"},
       {"[]", "expected an object"}};

@@ -51,7 +51,8 @@ bool BoolValue(const json& value) {
 
 uint32_t LoopByte(const json& loop, const char* field, int lowest) {
   const json& value = loop[field];
-  if (!value.is_number_integer() || value.get<double>() < lowest || value.get<double>() > lowest + 255) {
+  const double number = value.is_number() ? value.get<double>() : std::nan("");
+  if (number != std::trunc(number) || number < lowest || number > lowest + 255) {
     throw Failure("\"{}\" must be a whole number from {} to {}", field, lowest, lowest + 255);
   }
   return static_cast<uint8_t>(value.get<int>());
@@ -94,8 +95,8 @@ json ParseRefusingRepeatedKeys(const std::string& text) try {
   };
   return json::parse(text, watch, /*allow_exceptions=*/true, /*ignore_comments=*/true);
 } catch (const json::exception& error) {
-  const std::string_view message =
-      error.what();  // "[json.exception.parse_error.101] parse error at line 1..."
+  // It reads "[json.exception.parse_error.101] parse error at line 1...".
+  const std::string_view message = error.what();
   throw Failure("{}", message.substr(message.find(' ') + 1));
 }
 

@@ -108,9 +108,9 @@ fs::path Destinations::PathFor(size_t source, const std::optional<Origin>& origi
                                         ExtensionOf(options_.emit));
 }
 
-void Destinations::RefuseIfInput(const fs::path& path) const {
+void Destinations::RefuseIfInput(const fs::path& path, const fs::path& expendable) const {
   std::error_code missing;
-  if (path == "-" || !fs::is_regular_file(path, missing)) return;
+  if (path == "-" || !fs::is_regular_file(path, missing) || fs::equivalent(path, expendable, missing)) return;
   std::call_once(inputs_resolved_, [&] {
     for (const Source& source : sources_) inputs_.insert(fs::canonical(source.path, missing));
     if (options_.constants) inputs_.insert(fs::canonical(*options_.constants, missing));
@@ -118,6 +118,13 @@ void Destinations::RefuseIfInput(const fs::path& path) const {
   const fs::path resolved = fs::canonical(path, missing);
   if (!missing && inputs_.contains(resolved)) {
     throw tools::Failure("writing {} would destroy an input; name another output", path.string());
+  }
+}
+
+void Destinations::RefuseIfReport(const fs::path& path) const {
+  if (!options_.report || path.filename() != options_.report->filename()) return;
+  if (fs::weakly_canonical(fs::absolute(path)) == fs::weakly_canonical(fs::absolute(*options_.report))) {
+    throw tools::Failure("--report and an output both go to {}", path.string());
   }
 }
 

@@ -20,8 +20,11 @@ class Destinations {
   // The place in the output folder. `origin` is given if the source holds several shaders.
   std::filesystem::path PathFor(size_t source, const std::optional<Origin>& origin) const;
 
-  // Throws Failure if writing to `path` would replace a file that this run reads.
-  void RefuseIfInput(const std::filesystem::path& path) const;
+  // Throws Failure if writing to `path` would replace a file that this run reads, other than `expendable`.
+  void RefuseIfInput(const std::filesystem::path& path, const std::filesystem::path& expendable = {}) const;
+
+  // Throws Failure if the report is to be written to `path`.
+  void RefuseIfReport(const std::filesystem::path& path) const;
 
  private:
   const Options& options_;

@@ -143,10 +143,6 @@ void SettleWhereToWrite(Options& options) {
   if ((reads_folder || options.inputs.size() > 1) && !options.output_is_folder && !can_print_many) {
     throw Failure("several inputs need a folder for their outputs; give -o DIR/");
   }
-  if (options.report &&
-      fs::absolute(*options.report).lexically_normal() == fs::absolute(output).lexically_normal()) {
-    throw Failure("--report and the output both go to {}", output.string());
-  }
 }
 
 }  // namespace

@@ -55,13 +55,20 @@ class Runner {
         reporter_(options, sources) {}
 
   ExitStatus Run() {
-    if (options_.report) destinations_.RefuseIfInput(*options_.report);
+    if (options_.report) PrepareForReport(*options_.report);
     workers_.ForEach(sources_.size(),
                      [&](size_t source) { reporter_.FinishSource(source, Process(source)); });
     return reporter_.Finish();
   }
 
  private:
+  // The report is written last, when it would be too late to find that it cannot be.
+  void PrepareForReport(const fs::path& report) const {
+    destinations_.RefuseIfInput(report);
+    if (options_.output) destinations_.RefuseIfReport(*options_.output);
+    if (report.has_parent_path()) CreateFolderOf(report);
+  }
+
   SourceOutcome Process(size_t source) {
     const fs::path& path = sources_[source].path;
     InputFile file;
@@ -109,6 +116,7 @@ class Runner {
       if (options_.output_is_folder) {
         const fs::path path =
             destinations_.PathFor(source, outcome.one_of_several ? outcome.origin : std::nullopt);
+        destinations_.RefuseIfReport(path);
         CreateFolderOf(path);
         Write(path, outcome.product->contents, shader, outcome.input);
         outcome.output = path;
@@ -144,9 +152,8 @@ class Runner {
 
   void Write(const fs::path& path, std::string_view contents, const Shader& shader,
              const fs::path& input) const {
-    std::error_code missing;
     const bool loses_nothing = options_.emit == Emit::kBinary && shader.survives_conversion();
-    if (!loses_nothing || !fs::equivalent(path, input, missing)) destinations_.RefuseIfInput(path);
+    destinations_.RefuseIfInput(path, loses_nothing ? input : fs::path());
     tools::WriteFile(path, contents);
   }
 

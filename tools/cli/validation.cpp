@@ -35,6 +35,7 @@ Verdict CheckerStoodIn(const ModuleShape& shape) {
 }
 
 ModuleShape RequireChecked(Result<ModuleShape> checked) {
+  if (!checked && checked.error().code == ErrorCode::kMalformed) throw Failure("{}", checked.error().message);
   if (!checked) RefuseOutput("the built-in checker", checked.error().message);
   return *checked;
 }
@@ -116,9 +117,11 @@ bool ShowsValidatorTooOld(std::string_view complaint, const spirv::Module& input
 }  // namespace
 
 Verdict JudgeRewrite(const spirv::Module& input, Words output, spv_target_env env, const Options& options) {
+  const bool validates = options.validation != Validation::kNone;
+  // The checker goes first, since it can tell when the input is to blame.
+  const ModuleShape shape = validates ? RequireChecked(CheckRewrite(input.words(), output)) : ModuleShape();
   if (options.verify) RequireEquivalent(input.words(), output);
-  if (options.validation == Validation::kNone) return {};
-  const ModuleShape shape = RequireChecked(CheckRewrite(input.words(), output));
+  if (!validates) return {};
   if (IsTooSlowToValidate(shape, options)) return CheckerStoodIn(shape);
 
   const std::optional<std::string> complaint = ComplaintAbout(output, env);

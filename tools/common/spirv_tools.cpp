@@ -39,11 +39,15 @@ std::optional<std::string> Validate(View<uint32_t> words, spv_target_env env, La
   spvValidatorOptionsSetSkipBlockLayout(options.get(), permissive);
   spvValidatorOptionsSetAllowLocalSizeId(options.get(), permissive);
   spv_const_binary_t binary{words.data(), words.size()};
-  Diagnostic diagnostic;
-  if (spvValidateWithOptions(ContextFor(env), options.get(), &binary, diagnostic.Receiver()) == SPV_SUCCESS) {
-    return std::nullopt;
-  }
-  return diagnostic.Message();
+  const auto accepts = [&](bool names_ids, Diagnostic& diagnostic) {
+    spvValidatorOptionsSetFriendlyNames(options.get(), names_ids);
+    return spvValidateWithOptions(ContextFor(env), options.get(), &binary, diagnostic.Receiver()) ==
+           SPV_SUCCESS;
+  };
+  // Naming the ids takes a pass over the module, which only a complaint needs.
+  Diagnostic with_numbers, with_names;
+  if (accepts(false, with_numbers) || accepts(true, with_names)) return std::nullopt;
+  return with_names.Message();
 }
 
 std::optional<std::string> Validate(View<uint32_t> words) {

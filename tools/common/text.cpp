@@ -19,13 +19,16 @@ std::optional<std::string> FromUtf16(View<uint8_t> bytes, bool big_endian) try {
   return std::nullopt;
 }
 
-// The first line decides, since a string further down may hold a CRLF of its own.
-bool HasWindowsLineEnds(std::string_view text) { return text.substr(0, text.find('\n')).ends_with('\r'); }
+// The first line decides, since a string further down may hold a CR of its own.
+bool EndsLinesWithCr(std::string_view text) {
+  const size_t end = text.find_first_of("\r\n");
+  return end != std::string_view::npos && text[end] == '\r';
+}
 
 std::string WithUnixLineEnds(std::string_view text) {
   std::string lines;
   for (size_t i = 0; i < text.size(); ++i) {
-    if (!text.substr(i).starts_with("\r\n")) lines += text[i];
+    if (!text.substr(i).starts_with("\r\n")) lines += text[i] == '\r' ? '\n' : text[i];
   }
   return lines;
 }
@@ -41,7 +44,7 @@ std::optional<std::string> DecodeText(View<uint8_t> bytes) {
   std::optional<std::string> text = utf16 ? FromUtf16(bytes, big_endian) : std::string(raw);
   if (!text) return std::nullopt;
   if (text->starts_with(kMark)) text->erase(0, kMark.size());
-  if (HasWindowsLineEnds(*text)) return WithUnixLineEnds(*text);
+  if (EndsLinesWithCr(*text)) return WithUnixLineEnds(*text);
   return text;
 }
 
