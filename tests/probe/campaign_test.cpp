@@ -1,6 +1,7 @@
 #include <map>
 
 #include "common/load_module.h"
+#include "fuzz/judge.h"
 #include "probe/fuzzer_fixture.h"
 #include "probe/graph.h"
 #include "probe/interpreter.h"
@@ -56,7 +57,6 @@ INSTANTIATE_TEST_SUITE_P(StandIn, EachMisdeed,
                          testing::Values(Misdeed{"wrong", "wrong-result-dispatcher", "--timeout", "10"},
                                          Misdeed{"crash", "crash-SIGABRT-dispatcher", "--timeout", "10"},
                                          Misdeed{"error", "error-dispatcher", "--timeout", "10"},
-
                                          Misdeed{"hang", "hang-dispatcher", "--timeout", "0.5"},
                                          Misdeed{"glutton", "out-of-memory-dispatcher", "--memory", "200"},
                                          Misdeed{"slow", "slow-compile-dispatcher", "--timeout", "10"},
@@ -126,6 +126,30 @@ TEST_F(Campaign, KeepsTheFindingInHandWhenInterrupted) {
   EXPECT_EQ(WithStandIn("hang", {"replay", folders[0]}), 1);
 }
 
+TEST_F(Campaign, StopsAtTheShaderThatWrecksTheDevice) {
+  EXPECT_EQ(Fuzzer({"run", "--seed", "1", "--family", "chain", "--cases", "9", "--timeout", "0.5", "-o",
+                    Path("out"), "--worker", SPVS_STAND_IN, "error", Path("wreck")}),
+            1);
+  EXPECT_THAT(printed, HasSubstr("shader of one block now fails: device lost"));
+  EXPECT_THAT(printed, HasSubstr("1 finding in 1 group"));
+  const fs::path folder = fs::directory_iterator(Findings("").at(0))->path();
+  EXPECT_EQ(WithStandIn("error", {"replay", folder}), 1);
+}
+
+TEST(Groups, HoldAllThatLavapipeCannotNest) {
+  const gpu::DeviceInfo lavapipe{.is_lavapipe = true};
+  const auto finding = [](Symptom symptom, probe::Lowering lowering, uint32_t depth) {
+    return Finding{.specimen = {.probe = {probe::Graph(90)}, .form = {lowering}, .depth = depth},
+                   .fault = {symptom}};
+  };
+  using enum probe::Lowering;
+  EXPECT_EQ(GroupOf(finding(Symptom::kWrongResult, kFlow, 81), lavapipe), kLavapipeNestingGroup);
+  EXPECT_EQ(GroupOf(finding(Symptom::kHang, kDispatcher, 2), lavapipe), kLavapipeNestingGroup);
+  EXPECT_EQ(GroupOf(finding(Symptom::kWrongResult, kFlow, 80), lavapipe), "wrong-result-flow");
+  EXPECT_EQ(GroupOf(finding(Symptom::kCrash, kFlow, 81), lavapipe), "crash-flow");
+  EXPECT_EQ(GroupOf(finding(Symptom::kWrongResult, kFlow, 81), {}), "wrong-result-flow");
+}
+
 TEST_F(Campaign, ExitsWithTwoIfItCannotRun) {
   EXPECT_EQ(Fuzzer({"run"}), 2);
   EXPECT_EQ(Fuzzer({"run", "-o", Path("out"), "--device", "no such device"}), 2);
@@ -159,7 +183,7 @@ TEST_F(Campaign, TellsOldLavapipeFromNew) {
   const char* const old_driver = std::getenv("SPVS_OLD_LAVAPIPE_ICD");
   const char* const new_driver = std::getenv("SPVS_TEST_ICD");
   if (!old_driver || !new_driver) GTEST_SKIP() << "SPVS_OLD_LAVAPIPE_ICD or SPVS_TEST_ICD is not set";
-  ASSERT_EQ(Fuzzer({"run", "--seed", "1", "--first-case", "12", "--cases", "1", "--keep", "1", "-o",
+  ASSERT_EQ(Fuzzer({"run", "--seed", "1", "--family", "loops", "--cases", "6", "--keep", "1", "-o",
                     Path("out"), "--driver", old_driver}),
             1)
       << printed;

@@ -75,8 +75,9 @@ TEST(Partner, IsValidForEveryKindOfSlot) {
   std::vector<Slot> slots;
   for (const Slot::Kind kind : {Slot::Kind::kFloat, Slot::Kind::kSigned, Slot::Kind::kUnsigned}) {
     for (const uint32_t bits : {16, 32, 64}) {
-      for (const uint32_t count : {1, 4})
+      for (const uint32_t count : {1, 4}) {
         slots.push_back({static_cast<uint32_t>(2 * slots.size()), 0, kind, bits, count});
+      }
     }
   }
   EXPECT_EQ(Validate(VertexShaderWriting(slots)), std::nullopt);
@@ -112,6 +113,20 @@ TEST_F(Profile, MeasuresMemory) {
 TEST_F(Profile, KeepsInvalidModulesFromTheDriver) {
   EXPECT_EQ(WithStandIn("", {"profile", Path("flow.spv"), Path("bare.spv")}), 2);
   EXPECT_THAT(printed, HasSubstr("bare.spv: the validator refuses"));
+}
+
+TEST_F(Profile, CompilesWhatMayOnlyBeNewerThanTheValidator) {
+  WriteFile(Path("new.spvasm"), std::string("OpCapability Kernel\n") + kVertexShader);
+  EXPECT_EQ(WithStandIn("", {"profile", Path("new.spvasm")}), 0);
+  EXPECT_THAT(printed, HasSubstr("new.spvasm: invalid, or newer than the validator"));
+}
+
+TEST_F(Profile, NamesTheFileThatItCannotUse) {
+  EXPECT_EQ(WithStandIn("", {"profile", "--entry", "other", Path("flow.spv")}), 2);
+  EXPECT_THAT(printed, HasSubstr("flow.spv: the module has no"));
+  std::filesystem::resize_file(Path("flow.spv"), 4);
+  EXPECT_EQ(WithStandIn("", {"profile", Path("flow.spv")}), 2);
+  EXPECT_THAT(printed, HasSubstr("flow.spv: word 1"));
 }
 
 TEST_F(Profile, ReadsStatisticsOfEachStageFromADeviceThatOnlyCompiles) {

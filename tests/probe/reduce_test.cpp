@@ -4,6 +4,7 @@
 #include "probe/form.h"
 #include "probe/fuzzer_fixture.h"
 #include "probe/lower/module.h"
+#include "spv_structurize/check.h"
 #include "spv_structurize/structurize.h"
 
 namespace spvs::tools::fuzz {
@@ -40,6 +41,15 @@ TEST_F(Reduce, TakesBareJumps) {
   const auto reduced = KeepingAPhi(BuildShader(irreducible));
   EXPECT_EQ(Validate(Unwrap(Structurize(reduced))), std::nullopt);
   EXPECT_EQ(CountBlocks(reduced), 3);
+}
+
+TEST_F(Reduce, KeepsTheStructureOfAModuleThatTheValidatorRefuses) {
+  probe::lower::Module module(probe::Lower(irreducible, {probe::Lowering::kFlow}));
+  module.AddToPreamble({spv::Op::OpCapability, {static_cast<uint32_t>(spv::Capability::Kernel)}});
+  ASSERT_NE(Validate(module.Words()), std::nullopt);
+  const auto reduced = KeepingAPhi(module.Words());
+  EXPECT_TRUE(Check(reduced));
+  EXPECT_LE(CountBlocks(reduced), 5);
 }
 
 TEST_F(Reduce, DoesNotSlipToAnotherFailure) {

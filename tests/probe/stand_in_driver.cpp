@@ -1,11 +1,13 @@
 // A worker for the fuzzer with no Vulkan behind it. It interprets probes, and misbehaves as its argument says
-// on any module that has a switch of three cases or more.
+// on any module that has a switch of three cases or more. A second argument names a file that stands for a
+// wrecked GPU: misbehaving makes it, and while it is there every job fails.
 #include <unistd.h>
 
 #include <csignal>
+#include <deque>
 #include <iostream>
 
-#include "common/failure.h"
+#include "common/files.h"
 #include "fuzz/driver.h"
 #include "probe/interpreter.h"
 #include "spirv/module.h"
@@ -23,7 +25,7 @@ bool HasWideSwitch(const std::vector<uint32_t>& words) {
 }
 
 void Eat(size_t megabytes) {
-  static std::vector<std::string> stomach;
+  static std::deque<std::string> stomach;
   for (size_t i = 0; i < megabytes; ++i) stomach.emplace_back(size_t{1} << 20, 'x');
 }
 
@@ -44,21 +46,25 @@ void Misbehave(std::string_view how, Reply& reply) {
   while (how == "hang" || how == "glutton") pause();
 }
 
-Backend StandIn(std::string_view how) {
+Reply Run(const Job& job, std::string_view how, const std::filesystem::path& wreck) {
+  if (std::filesystem::exists(wreck)) throw Failure("device lost");
+  Reply reply{.compile_ms = 1, .statistics = {{"Words", static_cast<double>(job.module.size())}}};
+  if (!job.inputs.empty()) reply.results = probe::Interpret(job.module, job.inputs);
+  if (!HasWideSwitch(job.module)) return reply;
+  if (!wreck.empty()) WriteFile(wreck, "");
+  Misbehave(how, reply);
+  return reply;
+}
+
+Backend StandIn(std::string_view how, const char* wreck) {
   return {
       .open = [](const gpu::DeviceOptions&) { return gpu::DeviceInfo{.name = "Stand-in", .graphics = true}; },
-      .run =
-          [how](const Job& job) {
-            Reply reply{.compile_ms = 1, .statistics = {{"Words", static_cast<double>(job.module.size())}}};
-            if (!job.inputs.empty()) reply.results = probe::Interpret(job.module, job.inputs);
-            if (HasWideSwitch(job.module)) Misbehave(how, reply);
-            return reply;
-          }};
+      .run = [=](const Job& job) { return Run(job, how, wreck); }};
 }
 
 }  // namespace
 }  // namespace spvs::tools::fuzz
 
 int main(int argc, char** argv) {
-  spvs::tools::fuzz::Serve(spvs::tools::fuzz::StandIn(argc > 1 ? argv[1] : ""));
+  spvs::tools::fuzz::Serve(spvs::tools::fuzz::StandIn(argc > 1 ? argv[1] : "", argc > 2 ? argv[2] : ""));
 }

@@ -35,8 +35,9 @@ uint32_t ChooseSize(Random& random, uint32_t index, uint32_t max_blocks) {
 
 std::vector<uint32_t> ChooseInputs(Random& random) {
   std::vector<uint32_t> inputs = probe::CountingInputs(kDivergentWorkgroups * kWorkgroupSize);
-  for (uint32_t i = 0; i < kUniformWorkgroups; ++i)
+  for (uint32_t i = 0; i < kUniformWorkgroups; ++i) {
     inputs.insert(inputs.end(), kWorkgroupSize, random.Below(1000));
+  }
   return inputs;
 }
 

@@ -13,6 +13,9 @@ void ShowProgress(std::string_view text);
 // Prints a lasting line on standard output.
 void Say(std::string_view text);
 
+// "1 block", "2 blocks".
+std::string Counted(size_t count, std::string_view noun);
+
 std::string Describe(const gpu::DeviceInfo& device);
 
 }  // namespace spvs::tools::fuzz

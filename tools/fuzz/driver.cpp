@@ -3,9 +3,11 @@
 #include <sys/prctl.h>
 
 #include <csignal>
+#include <thread>
 
 #include "common/files.h"
 #include "fuzz/json.h"
+#include "probe/form.h"
 
 namespace spvs::tools::fuzz {
 
@@ -18,6 +20,8 @@ namespace {
 // up to the cap.
 constexpr double kMaxGrowthMb = 48;
 
+constexpr std::chrono::seconds kRetryPause{1};
+
 std::string Encode(const Json& message) { return std::string(AsChars(Json::to_cbor(message))); }
 
 }  // namespace
@@ -28,17 +32,51 @@ Driver::Driver(DriverOptions options, const Deadline& deadline)
 }
 
 void Driver::StartWorker() {
-  worker_ = std::make_unique<Child>(options_.worker, options_.caps, deadline_);
-  const std::optional<std::string> answer = worker_->Exchange(Encode(options_.device));
-  if (!answer) throw Failure("the driver did not start ({})\n{}", worker_->Wait().Name(), worker_->output());
+  auto worker = std::make_unique<Child>(options_.worker, options_.caps, deadline_);
+  const std::optional<std::string> answer = worker->Exchange(Encode(options_.device));
+  if (!answer) throw Failure("the driver did not start ({})\n{}", worker->Wait().Name(), worker->output());
   const Json opened = Json::from_cbor(*answer);
   if (opened.contains("error")) throw Failure("{}", opened.at("error").get<std::string>());
   opened.get_to(info_);
-  peak_at_start_ = worker_->PeakMegabytes();
+  peak_at_start_ = worker->PeakMegabytes();
+  worker_ = std::move(worker);
+}
+
+// After a hang or a lost device, the GPU may be unusable for a while or for good. Every shader would then
+// seem to fail, and shrinking would trade the one that did the harm for an innocent one.
+void Driver::ReplaceWorker() {
+  for (const double start = deadline_.Elapsed(); !worker_;) {
+    try {
+      StartWorker();
+      if (stage_in_doubt_) RunControl(*stage_in_doubt_);
+    } catch (const Failure&) {
+      if (deadline_.Elapsed() - start > options_.caps.seconds) throw;
+      std::this_thread::sleep_for(kRetryPause);
+    }
+  }
+  stage_in_doubt_.reset();
+}
+
+void Driver::RunControl(probe::Stage stage) {
+  const probe::Probe one_block{.graph = probe::Graph(1), .stage = stage};
+  const Outcome outcome = Send({.module = probe::BuildShader(one_block),
+                                .stage = stage,
+                                .workgroup_size = one_block.workgroup_size(),
+                                .inputs = probe::CountingInputs(probe::kWorkgroupSize)});
+  if (outcome.Failed()) {
+    throw Failure("even a {} shader of one block now fails: {}", NameOf(stage), outcome.Complaint());
+  }
 }
 
 Outcome Driver::Run(const Job& job) {
-  if (!worker_) StartWorker();
+  if (!worker_) ReplaceWorker();
+  Outcome outcome = Send(job);
+  if (outcome.Failed() && !job.inputs.empty()) stage_in_doubt_ = job.stage;
+  if (worker_ && worker_->PeakMegabytes() - peak_at_start_ > kMaxGrowthMb) Refresh();
+  return outcome;
+}
+
+Outcome Driver::Send(const Job& job) {
   // Unless all goes well, the worker dies with this call.
   std::unique_ptr<Child> worker = std::move(worker_);
   const double peak_before = worker->PeakMegabytes();
@@ -49,9 +87,8 @@ Outcome Driver::Run(const Job& job) {
     return outcome;
   }
   Json::from_cbor(*answer).get_to(outcome.reply);
-  const double peak = worker->PeakMegabytes();
-  outcome.memory_mb = peak - peak_before;
-  if (outcome.reply.error.empty() && peak - peak_at_start_ < kMaxGrowthMb) worker_ = std::move(worker);
+  outcome.memory_mb = worker->PeakMegabytes() - peak_before;
+  if (!outcome.Failed()) worker_ = std::move(worker);
   return outcome;
 }
 

@@ -31,6 +31,9 @@ struct Outcome {
   std::string output;
   Reply reply;
   double memory_mb = 0;  // How far the worker's peak rose.
+
+  bool Failed() const { return ending || !reply.error.empty(); }
+  std::string Complaint() const { return ending ? "the driver ended with " + ending->Name() : reply.error; }
 };
 
 struct DriverOptions {
@@ -47,18 +50,23 @@ class Driver {
   const gpu::DeviceInfo& info() const { return info_; }
   const DriverOptions& options() const { return options_; }
 
+  // Throws Failure if the device does not recover from the last job within the time cap.
   Outcome Run(const Job& job);
   // Gives the next job a new worker, on which no earlier job has left a mark.
   void Refresh() { worker_.reset(); }
 
  private:
   void StartWorker();
+  void ReplaceWorker();
+  void RunControl(probe::Stage stage);
+  Outcome Send(const Job& job);
 
   DriverOptions options_;
   const Deadline& deadline_;
   gpu::DeviceInfo info_;
   std::unique_ptr<Child> worker_;
   double peak_at_start_ = 0;
+  std::optional<probe::Stage> stage_in_doubt_;  // Of the last probe, if it failed.
 };
 
 // What a worker process is made of. Either function reports an error by throwing.

@@ -42,7 +42,7 @@ void WriteSource(const fs::path& folder, const probe::Probe& probe) {
 
 Json ToJson(const probe::Probe& probe) {
   return {{"blocks", probe.graph.size()},
-          {"stage", probe.stage == probe::Stage::kCompute ? "compute" : "fragment"},
+          {"stage", NameOf(probe.stage)},
           {"live_values", probe.live_values},
           {"ballot_lanes", probe.ballot_lanes}};
 }
@@ -68,8 +68,9 @@ std::string ReplayCommand(const gpu::DeviceOptions& device) {
     if (const char* value = std::getenv(name)) command += fmt::format("{}={} ", name, ShellWord(value));
   }
   command += "spv-structurize-fuzz replay .";
-  if (!device.driver_manifest.empty())
+  if (!device.driver_manifest.empty()) {
     command += " --driver " + ShellWord(fs::absolute(device.driver_manifest).string());
+  }
   if (!device.device.empty()) command += " --device " + ShellWord(device.device);
   return command;
 }
@@ -117,6 +118,13 @@ std::vector<uint32_t> ReadShader(const fs::path& path) {
 }
 
 }  // namespace
+
+void MakeOutputFolder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (!error && access(folder.c_str(), W_OK | X_OK) != 0) error.assign(errno, std::generic_category());
+  if (error) throw FileFailure(folder, "cannot write in this folder: " + error.message());
+}
 
 fs::path WriteFinding(const fs::path& wanted, const Finding& finding, const Driver& driver) {
   const Specimen& specimen = finding.specimen;

@@ -8,6 +8,9 @@
 
 namespace spvs::tools::fuzz {
 
+// Throws Failure unless the folder is then there and writable.
+void MakeOutputFolder(const std::filesystem::path& folder);
+
 // These two write a new folder, whole or not at all, and return its path. That is `wanted`, with a number
 // added if the name is taken: nothing is ever overwritten.
 std::filesystem::path WriteFinding(const std::filesystem::path& wanted, const Finding& finding,

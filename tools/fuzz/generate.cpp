@@ -7,6 +7,7 @@
 namespace spvs::tools::fuzz {
 
 ExitStatus GenerateCorpus(const GenerateOptions& options) {
+  MakeOutputFolder(options.output);
   const Deadline deadline;
   ExitStatus status = kClean;
   size_t shaders = 0;
@@ -26,7 +27,8 @@ ExitStatus GenerateCorpus(const GenerateOptions& options) {
     WriteCase(options.output / made.name, made, specimens);
     shaders += specimens.size();
   }
-  Say(fmt::format("{} cases, {} shaders in {}", options.case_count, shaders, options.output.string()));
+  Say(fmt::format("Seed {}: {}, {} in {}", options.cases.seed, Counted(options.case_count, "case"),
+                  Counted(shaders, "shader"), options.output.string()));
   return status;
 }
 

@@ -21,6 +21,12 @@ Fault FaultOfEnding(const Ending& ending) {
   return {Symptom::kCrash, ending.Name(), "the driver ended with " + ending.Name()};
 }
 
+// Lavapipe 26 also fails on some shallow dispatchers once they pass 80 cases, as if those nested.
+bool MayOverflowLavapipe(const Specimen& specimen) {
+  const size_t cases = IsDispatcher(specimen.form.lowering) ? specimen.probe.graph.size() : 0;
+  return specimen.depth + cases > kLavapipeMaxDepth;
+}
+
 std::optional<Fault> CompareResults(const Specimen& specimen, const std::vector<uint32_t>& actual) {
   const std::vector<uint32_t>& expected = specimen.expected;
   std::vector<size_t> wrong;
@@ -87,19 +93,21 @@ std::optional<Fault> Observe(Driver& driver, const Finding& finding, double rati
     return driver.Run(JobFor(specimen));
   };
   const Outcome outcome = run(finding.specimen);
-  if (!finding.baseline || outcome.ending || !outcome.reply.error.empty())
+  if (!finding.baseline || outcome.Failed()) {
     return Judge(finding.specimen, outcome);
+  }
   // What is not far above nothing is far above no baseline.
   if (!JudgeCost(finding.fault.symptom, outcome, {}, ratio)) return std::nullopt;
   const Outcome baseline = run(*finding.baseline);
-  if (baseline.ending || !baseline.reply.error.empty()) return Judge(*finding.baseline, baseline);
+  if (baseline.Failed()) return Judge(*finding.baseline, baseline);
   return JudgeCost(finding.fault.symptom, outcome, baseline, ratio);
 }
 
 std::string GroupOf(const Finding& finding, const gpu::DeviceInfo& device) {
   const Specimen& specimen = finding.specimen;
   const Fault& fault = finding.fault;
-  if (device.is_lavapipe && fault.symptom == Symptom::kWrongResult && specimen.depth > kLavapipeMaxDepth) {
+  const bool misbehaves = fault.symptom == Symptom::kWrongResult || fault.symptom == Symptom::kHang;
+  if (device.is_lavapipe && misbehaves && MayOverflowLavapipe(specimen)) {
     return std::string(kLavapipeNestingGroup);
   }
   std::string group(NameOf(fault.symptom));

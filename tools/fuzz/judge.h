@@ -66,7 +66,8 @@ std::optional<Fault> JudgeCost(Symptom symptom, const Outcome& outcome, const Ou
 // Runs a finding's prepared specimens again, and returns whatever fault they show now.
 std::optional<Fault> Observe(Driver& driver, const Finding& finding, double ratio = kFindingRatio);
 
-// Lavapipe's stack of execution masks has 80 entries, and it ignores constructs that do not fit.
+// Lavapipe's stack of execution masks has 80 entries, and it ignores constructs that do not fit. A result
+// is then wrong, or a loop endless.
 inline constexpr std::string_view kLavapipeNestingGroup = "lavapipe-deep-nesting";
 
 // The symptom, and whatever in the form and the probe is out of the ordinary.

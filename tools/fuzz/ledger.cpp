@@ -10,26 +10,51 @@
 #include "fuzz/shrink.h"
 
 namespace spvs::tools::fuzz {
+namespace {
 
 namespace fs = std::filesystem;
 
+Finding WithoutVariations(Finding finding) {
+  finding.specimen.probe = {finding.specimen.probe.graph};
+  finding.specimen.form = {finding.specimen.form.lowering};
+  return finding;
+}
+
+void RemoveWithEmptyGroup(const fs::path& folder) {
+  fs::remove_all(folder);
+  std::error_code not_empty;
+  fs::remove(folder.parent_path(), not_empty);
+}
+
+}  // namespace
+
 void Ledger::Record(Finding finding) {
-  try {
-    if (!finding.fault.IsCostly() && NameOfGroup(finding) != kLavapipeNestingGroup) {
-      Simplify(driver_, finding, deadline_);
+  // The first copy is there in case the next run of the driver takes the whole machine down.
+  const fs::path first_copy = Write(finding, "-shrinking");
+  std::optional<std::string> group;
+  const auto settle = [&](std::string_view suffix) {
+    if (group && !WantsExample(*group)) {
+      ++groups_[CountedUnder(*group)].findings;
+    } else {
+      Conclude(finding, suffix);
+      if (group) NoteExample(*group, finding);
     }
+    RemoveWithEmptyGroup(first_copy);
+  };
+  try {
+    // Such a shader cannot get small, and trying would take minutes.
+    const bool at_known_limit = NameOfGroup(finding) == kLavapipeNestingGroup;
+    if (!at_known_limit && !finding.fault.IsCostly()) Simplify(driver_, finding, deadline_);
+    group = NameOfGroup(finding);
+    if (!at_known_limit && WantsExample(*group)) ConfirmAndShrink(finding);
   } catch (...) {
-    Conclude(finding);
+    // Variations that there was no time to rule out must not make a known fault look new.
+    const std::string plainest = NameOfGroup(WithoutVariations(finding));
+    if (!group && IsSuppressed(plainest)) group = plainest;
+    settle("-unfinished");
     throw;
   }
-  const std::string group = NameOfGroup(finding);
-  if (WantsExample(group)) {
-    ShrinkAndWrite(finding);
-    ++shrunk_from_[group].first;
-    shrunk_from_[group].second = NameOfGroup(finding);
-  } else {
-    ++groups_[shrunk_from_.contains(group) ? shrunk_from_[group].second : group].findings;
-  }
+  settle("");
 }
 
 bool Ledger::IsSuppressed(const std::string& group) const {
@@ -40,32 +65,29 @@ bool Ledger::IsSuppressed(const std::string& group) const {
 
 bool Ledger::WantsExample(const std::string& group) const {
   const size_t wanted = group == kLavapipeNestingGroup ? 1 : options_.keep;
-  const auto found = shrunk_from_.find(group);
-  return !IsSuppressed(group) && (found == shrunk_from_.end() || found->second.first < wanted);
+  const auto found = origins_.find(group);
+  return !IsSuppressed(group) && (found == origins_.end() || found->second.examples < wanted);
 }
 
-void Ledger::ShrinkAndWrite(Finding& finding) {
-  // The first copy is there in case the driver takes the whole machine down.
-  const fs::path first_copy = Write(finding, "-shrinking");
-  const auto replace_first_copy = [&] {
-    Conclude(finding);
-    fs::remove_all(first_copy);
-    std::error_code not_empty;
-    fs::remove(first_copy.parent_path(), not_empty);
-  };
-  ShowProgress(fmt::format("{:.0f} s: shrinking {}", deadline_.Elapsed(), NameOfGroup(finding)));
-  try {
-    if (finding.fault.symptom != Symptom::kOurFault && !finding.fault.IsRelative()) {
-      driver_.Refresh();
-      const std::optional<Fault> again = Observe(driver_, finding);
-      finding.intermittent = !again || !again->Resembles(finding.fault);
-    }
-    if (!finding.intermittent) Shrink(driver_, finding, deadline_);
-  } catch (...) {
-    replace_first_copy();
-    throw;
+void Ledger::NoteExample(const std::string& group, const Finding& example) {
+  Origin& origin = origins_[group];
+  ++origin.examples;
+  // A group that one example has stayed in is real, wherever the others went.
+  if (origin.counted_under != group) origin.counted_under = NameOfGroup(example);
+}
+
+std::string Ledger::CountedUnder(const std::string& group) const {
+  const auto found = origins_.find(group);
+  return found == origins_.end() ? group : found->second.counted_under;
+}
+
+void Ledger::ConfirmAndShrink(Finding& finding) {
+  if (finding.fault.symptom != Symptom::kOurFault && !finding.fault.IsRelative()) {
+    driver_.Refresh();
+    const std::optional<Fault> again = Observe(driver_, finding);
+    finding.intermittent = !again || !again->Resembles(finding.fault);
   }
-  replace_first_copy();
+  if (!finding.intermittent) Shrink(driver_, finding, deadline_);
 }
 
 fs::path Ledger::Write(const Finding& finding, std::string_view suffix) const {
@@ -74,19 +96,19 @@ fs::path Ledger::Write(const Finding& finding, std::string_view suffix) const {
   return WriteFinding(options_.output / NameOfGroup(finding) / name, finding, driver_);
 }
 
-void Ledger::Conclude(const Finding& finding) {
+void Ledger::Conclude(const Finding& finding, std::string_view suffix) {
   const std::string name = NameOfGroup(finding);
   Group& group = groups_[name];
   ++group.findings;
   if (IsSuppressed(name)) return;
-  const fs::path folder = Write(finding, finding.shrunk ? "" : "-unfinished");
+  const fs::path folder = Write(finding, suffix);
   const size_t blocks = finding.specimen.probe.graph.size();
   ++group.written;
   if (blocks < group.fewest_blocks) {
     group.fewest_blocks = blocks;
     group.smallest = folder;
   }
-  Say(fmt::format("{}: {} blocks; {}", folder.string(), blocks, finding.fault.description));
+  Say(fmt::format("{}: {}; {}", folder.string(), Counted(blocks, "block"), finding.fault.description));
 }
 
 size_t Ledger::CountFindings() const {
@@ -101,10 +123,10 @@ size_t Ledger::CountGroups() const {
 
 void Ledger::PrintSummary() const {
   for (const auto& [name, group] : groups_) {
-    const std::string fate = IsSuppressed(name)
-                                 ? "suppressed"
-                                 : fmt::format("{} written, smallest {} ({} blocks)", group.written,
-                                               group.smallest.filename().string(), group.fewest_blocks);
+    const std::string fate = IsSuppressed(name) ? "suppressed"
+                                                : fmt::format("{} written, smallest {} ({})", group.written,
+                                                              group.smallest.filename().string(),
+                                                              Counted(group.fewest_blocks, "block"));
     Say(fmt::format("  {}: {} found, {}", name, group.findings, fate));
   }
 }

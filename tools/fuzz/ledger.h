@@ -13,7 +13,7 @@ class Ledger {
   Ledger(const RunOptions& options, Driver& driver, const Deadline& deadline)
       : options_(options), driver_(driver), deadline_(deadline) {}
 
-  // If this throws Stopped, the finding is on disk, as small as it has become.
+  // If this throws, the finding is on disk, as small as it has become.
   void Record(Finding finding);
 
   // Both leave out suppressed groups.
@@ -29,20 +29,26 @@ class Ledger {
     std::filesystem::path smallest;
   };
 
+  // Shrinking can move a finding to a plainer group. Its likes, which are not shrunk, are counted there too.
+  struct Origin {
+    size_t examples = 0;
+    std::string counted_under;
+  };
+
   std::string NameOfGroup(const Finding& finding) const { return GroupOf(finding, driver_.info()); }
   bool IsSuppressed(const std::string& group) const;
   bool WantsExample(const std::string& group) const;
-  void ShrinkAndWrite(Finding& finding);
+  void NoteExample(const std::string& group, const Finding& example);
+  std::string CountedUnder(const std::string& group) const;
+  void ConfirmAndShrink(Finding& finding);
   std::filesystem::path Write(const Finding& finding, std::string_view suffix) const;
-  void Conclude(const Finding& finding);
+  void Conclude(const Finding& finding, std::string_view suffix);
 
   const RunOptions& options_;
   Driver& driver_;
   const Deadline& deadline_;
   std::map<std::string, Group> groups_;
-  // Shrinking can move a finding to a plainer group. By the group that it starts in: how many were shrunk,
-  // and where the last one ended.
-  std::map<std::string, std::pair<size_t, std::string>> shrunk_from_;
+  std::map<std::string, Origin> origins_;  // By the group that a finding starts in.
 };
 
 }  // namespace spvs::tools::fuzz

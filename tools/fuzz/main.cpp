@@ -47,6 +47,7 @@ void AddCases(CLI::App& app, CaseOptions& cases) {
       ->check(CLI::IsMember(families))
       ->delimiter(',')
       ->default_str("");
+  app.add_flag_callback("--no-fragment", [&cases] { cases.fragment = false; }, "Make compute shaders only");
 }
 
 // Each of these declares a command, and returns what runs it.
@@ -88,7 +89,9 @@ Action DeclareProfile(CLI::App& app) {
   app.add_option("--repeat", options->repeat, "Compiles of each module; the cheapest counts")
       ->check(Positive());
   app.add_flag("--json", options->json, "Print JSON, not a table");
-  app.add_flag("!--no-validate", options->validate, "Compile modules that the validator refuses");
+  app.add_flag_callback(
+      "--no-validate", [options] { options->validate = false; },
+      "Compile even modules whose control flow is invalid");
   AddDevice(app, options->driver, options->manifests);
   AddCaps(app, options->driver.caps.seconds, options->driver.caps.megabytes);
   return [options] { return Profile(*options); };
@@ -138,6 +141,10 @@ int Main(int argc, char** argv) {
   add("generate", "Write shaders and expected results for other harnesses", DeclareGenerate);
   const CLI::App* const worker = app.add_subcommand("worker")->group("");
 
+  if (argc < 2) {
+    std::cerr << app.help();
+    return kCannotRun;
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -37,8 +37,9 @@ void RemoveDeadBlocks(Function& function) {
     const Block& block = function.blocks[index];
     live.insert(block.label);
     if (block.merge) stubs.emplace((*block.merge)[1], Instruction{Op::OpUnreachable, {}});
-    if (IsLoopHeader(block))
+    if (IsLoopHeader(block)) {
       stubs.insert_or_assign((*block.merge)[2], Instruction{Op::OpBranch, {block.label}});
+    }
   }
   std::erase_if(function.blocks,
                 [&](const Block& b) { return !live.contains(b.label) && !stubs.contains(b.label); });
@@ -51,8 +52,9 @@ void RemoveDeadBlocks(Function& function) {
 void RepairValues(Module& module, Function& function, const std::map<Id, Id>& former_types) {
   const probe::Graph predecessors = probe::Predecessors(function.Successors());
   std::map<Id, Id> gone = former_types;
-  for (Block& block : function.blocks)
+  for (Block& block : function.blocks) {
     block.ForEachInstruction([&](const Instruction& it) { gone.erase(it.result()); });
+  }
   for (size_t index = 0; index < function.blocks.size(); ++index) {
     for (Instruction& phi : function.blocks[index].phis) {
       std::map<Id, Id> values;
@@ -106,8 +108,9 @@ void RemoveLoopMerges(Module& /*module*/, Function& function, Places& places) {
   const auto indices = function.IndexByLabel();
   const probe::Graph predecessors = probe::Predecessors(function.Successors());
   for (Block& block : function.blocks) {
-    if (!IsLoopHeader(block) || !predecessors[indices.at((*block.merge)[2])].empty() || !places.Take())
+    if (!IsLoopHeader(block) || !predecessors[indices.at((*block.merge)[2])].empty() || !places.Take()) {
       continue;
+    }
     block.merge = {Op::OpSelectionMerge, {(*block.merge)[1], 0}};
     if (block.terminator.op() == Op::OpBranch) block.merge.reset();
   }
@@ -124,17 +127,20 @@ void JoinBlocks(Module& /*module*/, Function& function, Places& places) {
   }
   for (size_t index = function.blocks.size(); index-- > 0;) {
     Block& block = function.blocks[index];
-    if (block.terminator.op() != Op::OpBranch || block.merge || pinned.contains(block.terminator[1]))
+    if (block.terminator.op() != Op::OpBranch || block.merge || pinned.contains(block.terminator[1])) {
       continue;
+    }
     const uint32_t next_index = indices.at(block.terminator[1]);
     if (next_index <= index || predecessors[next_index].size() != 1 || !places.Take()) continue;
     const Block next = std::exchange(function.blocks[next_index], {.label = block.terminator[1]});
-    for (const Instruction& phi : next.phis)
+    for (const Instruction& phi : next.phis) {
       block.body.push_back({Op::OpCopyObject, {phi[1], phi[2], phi[3]}});
+    }
     block.body.insert(block.body.end(), next.body.begin(), next.body.end());
     block = {block.label, block.phis, block.body, next.merge, next.terminator, next.literal_words};
-    for (const Id target : block.Targets())
+    for (const Id target : block.Targets()) {
       function.blocks[indices.at(target)].RenamePredecessor(next.label, block.label);
+    }
   }
 }
 

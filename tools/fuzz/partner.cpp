@@ -42,8 +42,9 @@ class PartnerWriter {
       const Id value = b_.Value(Op::OpLoad, TypeOf(slot), {variable});
       for (uint32_t i = 0; i < slot.count; ++i) {
         Id part = slot.count == 1 ? value : b_.Value(Op::OpCompositeExtract, ScalarOf(slot), {value, i});
-        if (!is_float || slot.bits != 32)
+        if (!is_float || slot.bits != 32) {
           part = b_.Value(is_float ? Op::OpFConvert : Op::OpConvertUToF, b_.Float(), {part});
+        }
         // Squaring stops the driver from moving the sum into the vertex stage.
         sum = b_.Value(Op::OpFAdd, b_.Float(), {b_.Value(Op::OpFMul, b_.Float(), {sum, sum}), part});
       }

@@ -6,13 +6,21 @@
 #include "fuzz/commands.h"
 #include "fuzz/console.h"
 #include "fuzz/json.h"
+#include "fuzz/reflect.h"
+#include "spv_structurize/check.h"
 
 namespace spvs::tools::fuzz {
 namespace {
 
+struct Subject {
+  std::string file;
+  Job job;
+  std::optional<std::string> validator_complaint;
+};
+
 // One module on one driver.
 struct Column {
-  std::string file;
+  const Subject& subject;
   gpu::DeviceInfo device;
   std::string error;
   double compile_ms = 0;
@@ -20,25 +28,30 @@ struct Column {
   std::vector<gpu::Statistic> statistics;
 };
 
-std::vector<uint32_t> Load(const std::filesystem::path& path, bool validate) {
-  std::vector<uint32_t> module = LoadModule(path);
-  if (!validate) return module;
-  if (const auto complaint = Validate(module, VulkanEnvFor(module.at(1)), Layouts::kPermissive)) {
-    throw FileFailure(
-        path, fmt::format(
-                  "the validator refuses it: {}\nIf it is only newer than the validator, use --no-validate.",
-                  *complaint));
+// The validator also refuses what is newer than it, so on its own word a module is only remarked on.
+Subject Load(const std::filesystem::path& path, const ProfileOptions& options) {
+  Subject subject{path.string(), {LoadModule(path), options.entry_point}};
+  const std::vector<uint32_t>& module = subject.job.module;
+  try {
+    Reflect(module, options.entry_point);
+  } catch (const Failure& failure) {
+    throw FileFailure(path, failure.what());
   }
-  return module;
+  if (!options.validate) return subject;
+  subject.validator_complaint = Validate(module, VulkanEnvFor(module[1]), Layouts::kPermissive);
+  if (subject.validator_complaint && !Check(module)) {
+    throw FileFailure(path, "the validator refuses it: " + *subject.validator_complaint);
+  }
+  return subject;
 }
 
 // Each repetition has a new worker, so no cache helps it. The least cost is the one with the least noise.
-Column Measure(Driver& driver, const std::string& file, const Job& job, uint32_t repeat) {
-  Column column{file, driver.info()};
+Column Measure(Driver& driver, const Subject& subject, uint32_t repeat) {
+  Column column{subject, driver.info()};
   for (uint32_t i = 0; i < repeat; ++i) {
-    const Outcome outcome = driver.Run(job);
+    const Outcome outcome = driver.Run(subject.job);
     driver.Refresh();
-    column.error = outcome.ending ? "the driver ended with " + outcome.ending->Name() : outcome.reply.error;
+    column.error = outcome.Complaint();
     if (!column.error.empty()) {
       if (!outcome.output.empty()) column.error += "\n" + outcome.output;
       break;
@@ -53,7 +66,7 @@ Column Measure(Driver& driver, const std::string& file, const Job& job, uint32_t
 void PrintJson(const std::vector<Column>& columns) {
   Json all = Json::array();
   for (const Column& column : columns) {
-    Json json{{"file", column.file}, {"device", column.device}};
+    Json json{{"file", column.subject.file}, {"device", column.device}};
     if (column.error.empty()) {
       json.update({{"compile_ms", column.compile_ms},
                    {"memory_mb", column.memory_mb},
@@ -62,6 +75,7 @@ void PrintJson(const std::vector<Column>& columns) {
     } else {
       json["error"] = column.error;
     }
+    if (const auto& complaint = column.subject.validator_complaint) json["validator"] = *complaint;
     all.push_back(std::move(json));
   }
   WriteFile("-", Print(all));
@@ -98,7 +112,7 @@ void PrintTable(const std::vector<Column>& columns, bool one_driver) {
   Table table(columns.size());
   for (size_t i = 0; i < columns.size(); ++i) {
     const Column& column = columns[i];
-    table.Set("", i, column.file);
+    table.Set("", i, column.subject.file);
     if (!one_driver) table.Set("Device", i, column.device.name);
     if (!one_driver) table.Set("Driver", i, column.device.driver_version);
     table.Set("Compile time, ms", i,
@@ -109,7 +123,10 @@ void PrintTable(const std::vector<Column>& columns, bool one_driver) {
   if (one_driver) Say(Describe(columns.front().device));
   table.Print();
   for (const Column& column : columns) {
-    if (!column.error.empty()) Say(fmt::format("{}: {}", column.file, column.error));
+    if (!column.error.empty()) Say(fmt::format("{}: {}", column.subject.file, column.error));
+    if (const auto& complaint = column.subject.validator_complaint) {
+      Say(fmt::format("{}: invalid, or newer than the validator: {}", column.subject.file, *complaint));
+    }
   }
   if (std::ranges::any_of(columns, [](const Column& column) { return column.device.is_lavapipe; })) {
     Say("Lavapipe generates machine code only when a shader first runs, so these figures leave that out.");
@@ -119,10 +136,9 @@ void PrintTable(const std::vector<Column>& columns, bool one_driver) {
 }  // namespace
 
 ExitStatus Profile(const ProfileOptions& options) {
-  std::vector<Job> jobs;
-  jobs.reserve(options.modules.size());
-  for (const auto& path : options.modules)
-    jobs.push_back({Load(path, options.validate), options.entry_point});
+  std::vector<Subject> subjects;
+  subjects.reserve(options.modules.size());
+  for (const auto& path : options.modules) subjects.push_back(Load(path, options));
 
   const Deadline deadline;
   std::vector<Column> columns;
@@ -130,9 +146,10 @@ ExitStatus Profile(const ProfileOptions& options) {
     DriverOptions driver_options = options.driver;
     if (!options.manifests.empty()) driver_options.device.driver_manifest = options.manifests[i];
     Driver driver(driver_options, deadline);
-    for (size_t job = 0; job < jobs.size(); ++job) {
-      ShowProgress(fmt::format("compiling module {} of {}", job + 1, jobs.size()));
-      columns.push_back(Measure(driver, options.modules[job].string(), jobs[job], options.repeat));
+    for (const Subject& subject : subjects) {
+      ShowProgress(
+          fmt::format("compiling module {} of {}", columns.size() % subjects.size() + 1, subjects.size()));
+      columns.push_back(Measure(driver, subject, options.repeat));
     }
   }
   ShowProgress("");

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include "common/files.h"
@@ -8,6 +9,7 @@
 #include "fuzz/module_edits.h"
 #include "fuzz/temporary_folder.h"
 #include "probe/lower/module.h"
+#include "spv_structurize/check.h"
 #include "spv_structurize/structurize.h"
 
 namespace spvs::tools::fuzz {
@@ -15,25 +17,35 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A command will fail on a broken module for reasons that interest nobody, so each candidate must be as sound
-// as the input.
-enum class Soundness : uint8_t { kInvalid, kValidOnceStructured, kValid };
-
 bool IsValid(const Words& module) {
   return !Validate(module, VulkanEnvFor(module.at(1)), Layouts::kPermissive);
 }
 
-bool IsAtLeast(Soundness soundness, const Words& module) {
-  if (soundness == Soundness::kInvalid) return true;
-  if (soundness == Soundness::kValid) return IsValid(module);
+bool IsValidOnceStructured(const Words& module) {
   const Result<Words> structured = Structurize(module);
   return structured && IsValid(*structured);
 }
 
-Soundness SoundnessOf(const Words& module) {
-  if (IsValid(module)) return Soundness::kValid;
-  return IsAtLeast(Soundness::kValidOnceStructured, module) ? Soundness::kValidOnceStructured
-                                                            : Soundness::kInvalid;
+// A command will fail on a broken module for reasons that interest nobody, so each candidate must be as sound
+// as the input.
+struct Soundness {
+  bool (*holds)(const Words&);
+  const char* promise;
+};
+
+// Strongest first. Modules that are newer than the validator reach the third and the fourth.
+constexpr Soundness kSoundnesses[] = {
+    {IsValid, "The result will be valid, as the input is."},
+    {IsValidOnceStructured, "The result will be valid once structured, as the input is."},
+    {[](const Words& module) { return static_cast<bool>(Check(module)); },
+     "The validator refuses the input, so only the result's structure will be checked."},
+    {[](const Words& module) { return static_cast<bool>(Structurize(module)); },
+     "The validator refuses the input, so the result will only be one that can be structured."},
+    {[](const Words&) { return true; }, "The input is not valid, so the result may not be either."},
+};
+
+const Soundness& SoundnessOf(const Words& module) {
+  return *std::ranges::find_if(kSoundnesses, [&](const Soundness& level) { return level.holds(module); });
 }
 
 struct Shape {
@@ -69,19 +81,15 @@ class Reducer {
     }
     if (options_.match.empty() && ending == Ending{}) throw Failure("the command succeeds on the input");
     failure_ = ending;
-    constexpr const char* kPromises[] = {"The input is not valid, so the result may not be either.",
-                                         "The result will be valid once structured, as the input is.",
-                                         "The result will be valid, as the input is."};
-    Say(fmt::format("The command ends with {}. {}", ending.Name(),
-                    kPromises[static_cast<size_t>(soundness_)]));
+    Say(fmt::format("The command ends with {}. {}", ending.Name(), soundness_.promise));
     WriteFile(options_.output, best_);
     try {
       Minimize(best_, ModuleReductions(), [&](const Words& candidate) { return Accept(candidate); });
     } catch (const Stopped&) {
       Say("Stopped early; reducing the result again goes on from here.");
     }
-    Say(fmt::format("{}: {} blocks, from {}, after {} runs", options_.output.string(), ShapeOf(best_).blocks,
-                    original_.blocks, runs_));
+    Say(fmt::format("{}: {}, from {}, after {}", options_.output.string(),
+                    Counted(ShapeOf(best_).blocks, "block"), original_.blocks, Counted(runs_, "run")));
   }
 
  private:
@@ -90,8 +98,9 @@ class Reducer {
     WriteFile(path, module);
     std::vector<std::string> command = options_.command;
     for (std::string& word : command) {
-      for (size_t at = 0; (at = word.find("{}", at)) != std::string::npos; at += path.size())
+      for (size_t at = 0; (at = word.find("{}", at)) != std::string::npos; at += path.size()) {
         word.replace(at, 2, path);
+      }
     }
     if (command == options_.command) command.push_back(path);
     Child child(command, options_.caps, deadline_);
@@ -104,7 +113,7 @@ class Reducer {
     deadline_.Poll();
     if (!tried_.insert(std::hash<std::string_view>{}(AsChars(candidate))).second) return false;
     const Shape shape = ShapeOf(candidate);
-    if ((shape.endless && !original_.endless) || !IsAtLeast(soundness_, candidate)) return false;
+    if ((shape.endless && !original_.endless) || !soundness_.holds(candidate)) return false;
     const auto [ending, output] = RunCommand(candidate);
     if (ending != failure_ || output.find(options_.match) == std::string::npos) return false;
     WriteFile(options_.output, candidate);

@@ -108,8 +108,9 @@ class Reflector {
     const StorageClass storage{variable[3]};
     if (storage != StorageClass::Input && storage != StorageClass::Output) return;
     Instruction type = PointeeOf(variable);
-    if (Decorated(variable[2], Decoration::PerVertexKHR) && type.op() == Op::OpTypeArray)
+    if (Decorated(variable[2], Decoration::PerVertexKHR) && type.op() == Op::OpTypeArray) {
       type = Find(type[2]);
+    }
     Slot next{.location = Decorated(variable[2], Decoration::Location).value_or(0),
               .component = Decorated(variable[2], Decoration::Component).value_or(0)};
     AddSlots(type, next, storage == StorageClass::Input ? needs_.inputs : needs_.outputs);
@@ -117,8 +118,9 @@ class Reflector {
 
   // Advances `next` past the locations that the type takes.
   void AddSlots(Instruction type, Slot& next, std::vector<Slot>& slots) const {
-    if (next.location > kMaxLocations)
+    if (next.location > kMaxLocations) {
       throw Failure("location {} is past every device's limit", next.location);
+    }
     if (type.op() == Op::OpTypeStruct) {
       for (uint32_t member = 0; member + 2 < type.size(); ++member) {
         if (Decorated(type[1], Decoration::BuiltIn, member)) continue;
@@ -147,8 +149,9 @@ class Reflector {
     if (type.op() == Op::OpTypeAccelerationStructureKHR) return VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR;
     const bool combined = type.op() == Op::OpTypeSampledImage;
     const Instruction image = combined ? Find(type[2]) : type;
-    if (image.op() != Op::OpTypeImage)
+    if (image.op() != Op::OpTypeImage) {
       throw Failure("no descriptor holds an {}", spirv::OpcodeName(type.op()));
+    }
     const spv::Dim dimension{image[3]};
     const bool is_storage = image[7] == 2;
     if (dimension == spv::Dim::SubpassData) return VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT;
@@ -171,8 +174,9 @@ class Reflector {
     }
     AddBinding(variable[2], {*number, DescriptorTypeOf(type, storage), count, needs_.stage});
     if (const auto first = Decorated(variable[2], Decoration::InputAttachmentIndex)) {
-      for (uint32_t i = 0; i < count; ++i)
+      for (uint32_t i = 0; i < count; ++i) {
         needs_.input_attachments.push_back({*first + i, 0, KindOf(Find(type[2]))});
+      }
     }
   }
 

@@ -12,8 +12,9 @@ void RequireAbility(const gpu::DeviceInfo& device, const Finding& finding) {
   if (device.compile_only && finding.fault.symptom == Symptom::kWrongResult) {
     throw Failure("{} only compiles, so it cannot show a wrong result", device.name);
   }
-  if (probe.stage == probe::Stage::kFragment && !device.graphics)
+  if (probe.stage == probe::Stage::kFragment && !device.graphics) {
     throw Failure("{} cannot draw", device.name);
+  }
   if (probe.ballot_lanes != 0 &&
       (!device.maximal_reconvergence || device.ballot_lanes < probe.ballot_lanes)) {
     throw Failure("the finding needs maximal reconvergence and subgroups of {} lanes, which {} lacks",

@@ -1,11 +1,9 @@
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstring>
 
-#include "common/files.h"
+#include "common/failure.h"
 #include "fuzz/commands.h"
 #include "fuzz/console.h"
+#include "fuzz/folder.h"
 #include "fuzz/ledger.h"
 
 namespace spvs::tools::fuzz {
@@ -25,7 +23,7 @@ class Campaign {
   ExitStatus Run() {
     const gpu::DeviceInfo& device = driver_.info();
     CaseOptions cases = options_.cases;
-    cases.fragment = device.graphics;
+    cases.fragment &= device.graphics;
     cases.ballot_lanes = device.maximal_reconvergence ? device.ballot_lanes : 0;
     Say(fmt::format("Seed {} on {}{}", cases.seed, Describe(device),
                     cases.ballot_lanes ? ", with ballots" : ""));
@@ -36,6 +34,9 @@ class Campaign {
       }
     } catch (const Stopped&) {
       if (shaders_run_ == 0 && ledger_.CountFindings() == 0) throw;
+    } catch (const Failure& failure) {
+      if (ledger_.CountFindings() == 0) throw;
+      Say(fmt::format("The campaign cannot go on: {}", failure.what()));
     }
     Say(Totals());
     ledger_.PrintSummary();
@@ -50,9 +51,9 @@ class Campaign {
 
   std::string Totals() const {
     const double seconds = deadline_.Elapsed();
-    return fmt::format("{:.0f} s, {} cases ({:.1f}/s), {} shaders, {} findings in {} groups", seconds,
-                       cases_run_, cases_run_ / seconds, shaders_run_, ledger_.CountFindings(),
-                       ledger_.CountGroups());
+    return fmt::format("{:.0f} s, {} ({:.1f}/s), {}, {} in {}", seconds, Counted(cases_run_, "case"),
+                       cases_run_ / seconds, Counted(shaders_run_, "shader"),
+                       Counted(ledger_.CountFindings(), "finding"), Counted(ledger_.CountGroups(), "group"));
   }
 
   void RunCase(const Case& current) {
@@ -69,8 +70,9 @@ class Campaign {
       }
       if (fault) ledger_.Record({current.name, current.family, specimen, std::nullopt, *fault});
     }
-    for (const Symptom symptom : {Symptom::kSlowCompile, Symptom::kHighMemory})
+    for (const Symptom symptom : {Symptom::kSlowCompile, Symptom::kHighMemory}) {
       CompareCosts(current, passed, symptom);
+    }
   }
 
   // Measures each form against the median of the others.
@@ -106,10 +108,7 @@ class Campaign {
 }  // namespace
 
 ExitStatus RunCampaign(const RunOptions& options) {
-  // Better to fail now than at the first finding, hours from now.
-  std::filesystem::create_directories(options.output);
-  if (access(options.output.c_str(), W_OK | X_OK) != 0)
-    throw FileFailure(options.output, std::strerror(errno));
+  MakeOutputFolder(options.output);  // Better to fail now than at the first finding, hours from now.
   return Campaign(options).Run();
 }
 

@@ -1,8 +1,11 @@
 #include "fuzz/shrink.h"
 
+#include <fmt/core.h>
+
 #include <set>
 #include <utility>
 
+#include "fuzz/console.h"
 #include "fuzz/minimize.h"
 
 namespace spvs::tools::fuzz {
@@ -70,8 +73,9 @@ Step GraphStep(size_t (*count)(const Graph&), void (*edit)(Graph&, size_t, size_
     after = probe::Tidy(std::move(after));
     const bool smaller =
         std::pair(after.size(), CountEdges(after)) < std::pair(before.size(), CountEdges(before));
-    if (!smaller || std::ranges::count(probe::DistancesToReturn(after), probe::kNeverReturns))
+    if (!smaller || std::ranges::count(probe::DistancesToReturn(after), probe::kNeverReturns)) {
       return std::nullopt;
+    }
     Finding candidate = finding;
     candidate.specimen.probe.graph = std::move(after);
     return candidate;
@@ -129,6 +133,9 @@ class Shrinker {
     try {
       Minimize(finding, steps, [&](Finding& candidate) {
         if (effort_ > kEffort) throw Exhausted{};
+        ShowProgress(fmt::format("{:.0f} s: shrinking {} in {}, {} blocks", deadline_.Elapsed(),
+                                 NameOf(finding.fault.symptom), finding.case_name,
+                                 finding.specimen.probe.graph.size()));
         return IsNew(candidate.specimen) && StillFails(candidate);
       });
     } catch (const Exhausted&) {

@@ -50,8 +50,9 @@ std::vector<uint32_t> Draw(const gpu::Device& device, const gpu::RenderTarget& t
   std::vector<uint32_t> results;
   for (const gpu::Vec4& pixel : target.ReadColor()) {
     uint32_t& word = results.emplace_back();
-    for (size_t i = 0; i < pixel.size(); ++i)
+    for (size_t i = 0; i < pixel.size(); ++i) {
       word |= static_cast<uint32_t>(std::lround(pixel[i] * 255)) << 8 * i;
+    }
   }
   return results;
 }

@@ -28,6 +28,8 @@ lower::Module StructurizeAndVerify(const lower::Module& module) {
 
 }  // namespace
 
+std::string_view NameOf(Stage stage) { return stage == Stage::kCompute ? "compute" : "fragment"; }
+
 std::string_view NameOf(Lowering lowering) {
   constexpr std::string_view kNames[] = {"structurizer", "dispatcher", "fallthrough", "flow"};
   return kNames[static_cast<size_t>(lowering)];
@@ -40,8 +42,7 @@ std::string NameOf(const Form& form) {
 
 std::vector<uint32_t> Lower(const Probe& probe, const Form& form) {
   // A dispatcher starts from variables: made from SSA, it would carry a value for each block round its loop.
-  const bool dispatches = form.lowering == Lowering::kDispatcher || form.lowering == Lowering::kFallThrough;
-  lower::Module module(BuildShader(probe, dispatches ? Values::kVariables : form.values));
+  lower::Module module(BuildShader(probe, IsDispatcher(form.lowering) ? Values::kVariables : form.values));
   const auto main = [&]() -> lower::Function& { return module.functions.front(); };
   Random random{form.seed};
 
@@ -49,11 +50,12 @@ std::vector<uint32_t> Lower(const Probe& probe, const Form& form) {
   if (form.lowering == Lowering::kStructurizer) {
     module = StructurizeAndVerify(module);
   } else {
-    if (form.lowering == Lowering::kFlow) lower::LowerToFlowBlocks(module, main());
-    if (form.lowering == Lowering::kDispatcher)
-      LowerToDispatcher(module, main(), lower::Dispatch::kEveryBlock);
-    if (form.lowering == Lowering::kFallThrough)
-      LowerToDispatcher(module, main(), lower::Dispatch::kFallThrough);
+    if (IsDispatcher(form.lowering)) {
+      const bool falls = form.lowering == Lowering::kFallThrough;
+      LowerToDispatcher(module, main(), falls ? lower::Dispatch::kFallThrough : lower::Dispatch::kEveryBlock);
+    } else {
+      LowerToFlowBlocks(module, main());
+    }
     if (form.values == Values::kPhis) lower::PromoteVariables(module, main());
   }
   if (form.wrappers) lower::AddWrappers(module, main(), random);

@@ -14,6 +14,10 @@ enum class Lowering : uint8_t { kStructurizer, kDispatcher, kFallThrough, kFlow 
 inline constexpr std::array kLowerings{Lowering::kStructurizer, Lowering::kDispatcher, Lowering::kFallThrough,
                                        Lowering::kFlow};
 
+constexpr bool IsDispatcher(Lowering lowering) {
+  return lowering == Lowering::kDispatcher || lowering == Lowering::kFallThrough;
+}
+
 struct Form {
   Lowering lowering = Lowering::kStructurizer;
   Values values = Values::kPhis;
@@ -22,6 +26,7 @@ struct Form {
   uint32_t seed = 0;  // For wrappers and shuffling.
 };
 
+std::string_view NameOf(Stage stage);
 std::string_view NameOf(Lowering lowering);
 // For example "flow" or "dispatcher-variables-shuffled".
 std::string NameOf(const Form& form);

@@ -11,8 +11,9 @@ class Demoter {
     ReplacePhis();
     for (const Block& block : std::span(function_.blocks).subspan(1)) {
       for (const Instruction& instruction : block.body) {
-        if (instruction.type())
+        if (instruction.type()) {
           definitions_.emplace(instruction.result(), Definition{block.label, instruction});
+        }
       }
     }
     for (Block& block : function_.blocks) ImportOperands(block);

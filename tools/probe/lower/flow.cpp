@@ -51,8 +51,9 @@ class FlowWriter {
   std::vector<Id> FlagsOf(uint32_t from, uint32_t to) const {
     std::vector<Id> flags{go_[to]};
     uint32_t node = to;
-    while (tree_.NodeIn(tree_[node].loop, from) == LoopTree::kNone)
+    while (tree_.NodeIn(tree_[node].loop, from) == LoopTree::kNone) {
       flags.push_back(go_[node = tree_[node].loop]);
+    }
     if (tree_.IsHeader(node)) flags.push_back(again_[tree_[node].loop]);
     return flags;
   }

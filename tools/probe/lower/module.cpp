@@ -140,8 +140,9 @@ Module::Module(std::span<const uint32_t> words) {
       AddGlobal(Instruction(instruction));
     }
   }
-  for (const spirv::Function& function : source.functions())
+  for (const spirv::Function& function : source.functions()) {
     functions.push_back(ReadFunction(source, function));
+  }
 }
 
 std::vector<uint32_t> Module::Words() const {
