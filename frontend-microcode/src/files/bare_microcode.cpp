@@ -45,25 +45,35 @@ std::optional<Stage> LikelyStage(const Program& program) {
   return std::nullopt;
 }
 
-// Fails if the words are no microcode. Gives no stage if either would do.
-Result<std::optional<Stage>> FindStage(std::span<const uint32_t> words, std::optional<Stage> stated) {
+// What words that are microcode say about themselves.
+struct Reading {
+  std::optional<Stage> stage;  // Nothing if either would do.
+  size_t instructions = 0;
+};
+
+Result<Reading> TryReading(std::span<const uint32_t> words, std::optional<Stage> stated) {
   Program program;
   const Status first = Decode(stated.value_or(Stage::kVertex), words, program);
-  if (stated) return first ? Result(stated) : first.error();
-  const size_t decoded_as_vertex = program.instructions.size();
+  const size_t first_count = program.instructions.size();
+  if (stated) return first ? Result(Reading{stated, first_count}) : first.error();
   const Status as_pixel = Decode(Stage::kPixel, words, program);
-  if (first && as_pixel) return LikelyStage(program);
-  if (first || as_pixel) return std::optional(first ? Stage::kVertex : Stage::kPixel);
-  return program.instructions.size() > decoded_as_vertex ? as_pixel.error() : first.error();
+  if (as_pixel) return Reading{first ? LikelyStage(program) : Stage::kPixel, program.instructions.size()};
+  if (first) return Reading{Stage::kVertex, first_count};
+  return program.instructions.size() > first_count ? as_pixel.error() : first.error();
 }
 
 const char* Name(ByteOrder order) { return order == ByteOrder::kBig ? "big-endian" : "little-endian"; }
 
+// The wrong order sometimes decodes by chance, as a stub with the real program for its padding.
+bool Outweighs(const Reading& reading, const Reading& other) {
+  return reading.instructions > 2 * other.instructions;
+}
+
 Result<ByteOrder> FindByteOrder(const Bytes& file, std::optional<Stage> stage, bool is_dump) {
-  const auto big = FindStage(file.Words(ByteOrder::kBig), stage);
-  const auto little = FindStage(file.Words(ByteOrder::kLittle), stage);
-  if (little && (is_dump || !big)) return ByteOrder::kLittle;
-  if (big && !little) return ByteOrder::kBig;
+  const auto big = TryReading(file.Words(ByteOrder::kBig), stage);
+  const auto little = TryReading(file.Words(ByteOrder::kLittle), stage);
+  if (big && (!little || Outweighs(*big, *little))) return ByteOrder::kBig;
+  if (little && (!big || Outweighs(*little, *big) || is_dump)) return ByteOrder::kLittle;
   if (big)
     return MakeError(ErrorCode::kMalformed, "the microcode decodes in both byte orders; state which it has");
   if (big.error().message == little.error().message) return big.error();
@@ -97,14 +107,14 @@ Result<ShaderFile> ReadBareMicrocode(const Bytes& file, const FileHints& hints) 
   }
 
   std::vector<uint32_t> words = file.Words(*order);
-  const auto stage = FindStage(words, stated_stage);
-  if (!stage)
-    return MakeError(stage.error().code, "as ", Name(*order), " microcode: ", stage.error().message);
-  if (!*stage) {
+  const auto reading = TryReading(words, stated_stage);
+  if (!reading)
+    return MakeError(reading.error().code, "as ", Name(*order), " microcode: ", reading.error().message);
+  if (!reading->stage) {
     return MakeError(ErrorCode::kMalformed,
                      "the microcode could be a vertex or a pixel shader; state its stage");
   }
-  result.shaders.push_back({.shader = {.stage = **stage, .microcode = std::move(words)},
+  result.shaders.push_back({.shader = {.stage = *reading->stage, .microcode = std::move(words)},
                             .hash = XeniaHash(InBigEndian(file, *order))});
   return result;
 }

@@ -148,6 +148,9 @@ Status ReadVertexElements(const Bytes& entries, uint32_t count, Shader& shader) 
   if (!entries.Has(0, uint64_t{4} * count)) {
     return entries.Malformed(0, "the vertex elements run past the descriptive part");
   }
+  if (count > kMaxVertexFetches) {
+    return entries.Malformed(0, count, " vertex elements are more than the limit of ", kMaxVertexFetches);
+  }
   for (size_t i = 0; i < count; ++i) {
     const uint32_t word = entries.Word(4 * i);
     const auto semantic = MakeSemantic(entries.Part(4 * i), word >> 12 & 15, word >> 16 & 15);

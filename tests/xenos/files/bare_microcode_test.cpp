@@ -33,6 +33,17 @@ TEST(BareMicrocode, ContentSettlesTheByteOrder) {
   }
 }
 
+TEST(BareMicrocode, AProgramOutweighsTheStubThatItsOtherOrderGives) {
+  std::vector<uint32_t> words = AssembleMicrocode("exece; add oC0, r0, r0");
+  words[1] |= 0x20 << 16;  // Unused bits of a cnop, which in the other order make an empty exece.
+  ASSERT_EQ(Read(BigEndianBytes(words), {.name = "a.ps", .byte_order = ByteOrder::kLittle}).shaders.size(),
+            1U);
+  for (const char* name : {"a.bin", "a.ucode.bin.frag"}) {
+    EXPECT_EQ(Read(BigEndianBytes(words), {name}).shaders.at(0).shader.microcode, words);
+    EXPECT_EQ(Read(LittleEndianBytes(words), {name}).shaders.at(0).shader.microcode, words);
+  }
+}
+
 TEST(BareMicrocode, ContentSettlesTheStage) {
   EXPECT_EQ(StageOf("exece; mov oPos, c0"), Stage::kVertex);
   EXPECT_EQ(StageOf("alloc position; exece; mov o0, c0"), Stage::kVertex);

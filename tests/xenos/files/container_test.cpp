@@ -153,6 +153,12 @@ TEST(Container, BadFieldsAreNamed) {
   }
 }
 
+TEST(Container, VertexElementsAreCounted) {
+  xenos::StoredShader stored = SampleVertexShader();
+  stored.shader.vertex_elements.resize(xenos::kMaxVertexFetches + 1);
+  EXPECT_THAT(ReadError(WriteContainer(stored)), HasSubstr("1025 vertex elements are more than the limit"));
+}
+
 // Were each read in turn, their overlapping microcode would come to the square of the file's size.
 TEST(Container, HeadersInsideAContainerAreNotRead) {
   constexpr uint32_t kCount = 5000;
