@@ -44,7 +44,7 @@ Result<Statistics> Translator::Translate(const Shader& shader, const Key& key,
   Frontend& frontend = state_->frontend;
   if (Status status = frontend.Run(shader, key); !status) return status.error();
   if (frontend.module.has_branches()) return state_->structurizer.Run(frontend.words, output);
-  output = frontend.words;
+  output.swap(frontend.words);
   return Statistics{.functions = frontend.module.function_count(),
                     .blocks = frontend.module.function_count()};
 }

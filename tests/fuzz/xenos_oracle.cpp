@@ -40,7 +40,12 @@ void CheckTranslation(const xenos::Shader& shader, const xenos::Key& key, const 
 
   const auto reflection = translator.Reflect(shader);
   std::vector<uint32_t> again;
-  Require(reflection && translator.Translate(shader, Normalize(key, *reflection), again) && again == words,
+  if (!reflection) {
+    // The key's constants may have folded away the path that is at fault.
+    return Require(!translator.Translate(shader, {}, again),
+                   "what translates under any constants has a reflection", *listing);
+  }
+  Require(translator.Translate(shader, Normalize(key, *reflection), again) && again == words,
           "the normalized key gives the same output", *listing);
 }
 

@@ -36,7 +36,8 @@ Status Analysis::Run(const Shader& shader, const Key& key, const Host& host) {
       key.parameter_register == kFromShader ? shader.parameter_register : key.parameter_register;
   if (Status status = expander.Run(program, *known, survey.exports_memory, graph); !status) return status;
 
-  const Machine machine{program, indexable_registers, host.vertex_source == VertexSource::kGuestMemory};
+  reads_guest_vertices = shader.stage == Stage::kPixel || host.vertex_source == VertexSource::kGuestMemory;
+  const Machine machine{program, indexable_registers, reads_guest_vertices};
   live_at_exit = LiveAtExit(survey, shader.stage, key, host);
   liveness.FindForResults(machine, live_at_exit, graph);
   lockstep.Plan(machine, graph);

@@ -19,6 +19,7 @@ struct Analysis {
   Survey survey;
   std::optional<KnownConstants> known;
   uint32_t indexable_registers = 0;
+  bool reads_guest_vertices = false;  // A pixel shader has no attributes, so it always does.
   std::optional<uint8_t> parameter_register;
   LaneSet live_at_exit{};
   Expander expander;

@@ -24,7 +24,7 @@ void DescribeFlowConstants(const Program& program, const KnownConstants& known, 
   IndexSet bools;
   IndexSet loops;
   for (const Flow& flow : program.flow) {
-    if (flow.condition.kind == Condition::kBool) bools.set(flow.condition.bool_index);
+    if (flow.condition.kind == Condition::kBoolConstant) bools.set(flow.condition.bool_index);
     if (flow.op == FlowOp::kLoop || flow.op == FlowOp::kEndLoop) loops.set(flow.loop_constant);
   }
   reflection.bool_constants = List(bools, [&](uint32_t index) { return known.Bool(index).has_value(); });

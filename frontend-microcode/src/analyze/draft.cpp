@@ -3,7 +3,7 @@
 namespace spvs::xenos {
 
 Test TestOf(const Condition& condition) {
-  return {.kind = condition.kind == Condition::kBool ? Test::kBool : Test::kPredicate,
+  return {.kind = condition.kind == Condition::kBoolConstant ? Test::kBoolConstant : Test::kPredicate,
           .value = condition.value,
           .index = condition.bool_index};
 }
@@ -11,6 +11,7 @@ Test TestOf(const Condition& condition) {
 void Draft::Reset() {
   blocks_.assign(2, {});
   steps_.clear();
+  after_exit_ = kNoBlock;
   guards_.clear();
 }
 
@@ -80,10 +81,13 @@ void Draft::ForgetPredicate() {
   for (OpenGuard& guard : guards_) guard.holds &= guard.condition.kind != Condition::kPredicate;
 }
 
-void Draft::ExitGuarded(uint32_t level) {
-  CloseGuards(level);
+bool Draft::ExitGuarded() {
+  CloseGuards(1);
   SetTarget(open_, kExit);
-  Open(NewBlock());
+  const bool other_side_exits = guards_[0].is_else && guards_[0].bypass == after_exit_;
+  after_exit_ = NewBlock();
+  Open(after_exit_);
+  return !other_side_exits;
 }
 
 // A few hops cover what real programs have, and an empty cycle cannot trap the search.

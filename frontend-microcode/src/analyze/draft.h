@@ -31,8 +31,8 @@ class Draft {
   uint32_t Guard(uint32_t level, const Condition& condition);
   void CloseGuards(uint32_t level);
   void ForgetPredicate();
-  // Leaves for the exit from within the outermost `level` guards.
-  void ExitGuarded(uint32_t level);
+  // Leaves for the exit from within the outermost guard. Returns whether control can get past that guard.
+  bool ExitGuarded();
 
   // Drops unreachable and empty blocks, joins chains, and orders the rest.
   void Finish(Graph& graph);
@@ -58,6 +58,7 @@ class Draft {
   std::vector<Block> blocks_;
   std::vector<Step> steps_;
   uint32_t open_ = kNoBlock;
+  uint32_t after_exit_ = kNoBlock;  // The unreachable block that the last ExitGuarded opened.
   std::vector<OpenGuard> guards_;
   std::vector<Visit> visits_;
   std::vector<uint32_t> stack_;

@@ -73,7 +73,7 @@ uint32_t Expander::BlockAt(const Place& place) {
 
 // Nothing if the condition is known to fail.
 std::optional<Condition> Expander::Fold(const Condition& condition) const {
-  if (condition.kind != Condition::kBool) return condition;
+  if (condition.kind != Condition::kBoolConstant) return condition;
   const std::optional<bool> known = known_->Bool(condition.bool_index);
   if (!known) return condition;
   return *known == condition.value ? std::optional(Condition{}) : std::nullopt;
@@ -123,8 +123,7 @@ bool Expander::AddExec(const Flow& exec, const Place& place) {
     draft_.Add({.depth = place.loop_depth, .index = index++});
     if (Has(instruction, Effect::kPredicate)) draft_.ForgetPredicate();
   }
-  if (exec.ends && level > 0) draft_.ExitGuarded(level);
-  return !exec.ends || level > 0;
+  return !exec.ends || (level > 0 && draft_.ExitGuarded());
 }
 
 void Expander::AddBranch(const Flow& flow, const Place& place) {

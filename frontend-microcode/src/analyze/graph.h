@@ -16,9 +16,10 @@ struct Demand {
   LaneMask vector_lanes = 0;  // Of a fetch's destination too.
   LaneMask scalar_lanes = 0;
   bool vector_effect = false;  // Also the state that a step other than an ALU instruction sets.
-  bool scalar_operation = false;
+  bool scalar_effect = false;
+  bool scalar_result = false;  // For its lanes, or as the previous scalar.
 
-  bool Any() const { return vector_lanes != 0 || vector_effect || scalar_operation; }
+  bool Any() const { return vector_lanes != 0 || vector_effect || scalar_effect || scalar_result; }
 };
 
 struct Step {
@@ -39,7 +40,7 @@ struct Test {
   enum Kind : uint8_t {
     kNone,
     kPredicate,
-    kBool,          // `index` is the bool constant.
+    kBoolConstant,  // `index` is the constant.
     kLoopIsEmpty,   // `index` is the loop constant.
     kTripsAreLeft,  // In the loop at `depth`.
     kReturnsTo,     // The call at `depth` came from site `index`.

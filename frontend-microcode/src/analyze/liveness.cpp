@@ -84,14 +84,14 @@ class StepTransfer {
     Demand demand;
     if (alu.scalar_op != ScalarOp::kRetainPrev || scalar.mask != 0) {
       demand.scalar_lanes = Write(scalar, alu.is_export ? vector_register : scalar.index, scalar.mask);
-      const bool previous_is_live = Define(kPreviousScalar);
-      demand.scalar_operation = IsWanted(scalar_info.effect) || previous_is_live || demand.scalar_lanes != 0;
+      demand.scalar_result = Define(kPreviousScalar) || demand.scalar_lanes != 0;
+      demand.scalar_effect = IsWanted(scalar_info.effect);
     }
     demand.vector_lanes =
         Write(vector, vector_register, vector.mask | alu.zero_mask | alu.one_mask) & vector.mask;
     demand.vector_effect = IsWanted(vector_info.effect);
 
-    if (demand.scalar_operation) {
+    if (demand.scalar_result || demand.scalar_effect) {
       for (uint32_t i = 0; i < scalar_info.source_count; ++i) Read(alu.scalar_sources[i], kLaneX);
       if (scalar_info.reads_previous) live_[kPreviousScalar] = kLaneX;
     }
@@ -105,8 +105,10 @@ class StepTransfer {
 
   Demand ApplyVertexFetch(const VertexFetch& fetch) {
     Demand demand{Write(fetch.destination, fetch.destination.index, fetch.destination.mask)};
-    if (!machine_.reads_guest_vertices || fetch.format == 0) return demand;
-    if (ResultLanes(fetch, demand.vector_lanes) != 0) std::fill_n(&live_[kVertexBase], 3, kLaneX);
+    if (!machine_.reads_guest_vertices) return demand;
+    if (fetch.format != 0 && ResultLanes(fetch, demand.vector_lanes) != 0) {
+      std::fill_n(&live_[kVertexBase], 3, kLaneX);
+    }
     if (!fetch.is_mini && live_[kVertexBase] != 0) {
       demand.vector_effect = true;
       std::fill_n(&live_[kVertexBase], 3, 0);

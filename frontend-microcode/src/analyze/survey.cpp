@@ -1,8 +1,10 @@
 #include "analyze/survey.h"
 
 #include <algorithm>
-#include <string>
 #include <tuple>
+
+#include "analyze/operands.h"
+#include "support/message.h"
 
 namespace spvs::xenos {
 namespace {
@@ -53,6 +55,8 @@ void NoteOperands(const FetchOperands& fetch, Survey& survey) {
   survey.indexes_registers |= fetch.destination.relative || fetch.source.indexing != Indexing::kNone;
 }
 
+bool ReadsData(const VertexFetch& fetch) { return ResultLanes(fetch, kAllLanes) != 0; }
+
 bool ReadSameData(const VertexFetchInfo& a, const VertexFetchInfo& b) {
   if (a.semantic && b.semantic) return *a.semantic == *b.semantic;
   const auto layout = [](const VertexFetchInfo& f) {
@@ -69,6 +73,7 @@ class VertexFetchLister {
   // Returns the fetch's location.
   uint32_t Add(const VertexFetch& fetch, uint32_t slot) {
     if (!fetch.is_mini) last_full_ = &fetch;
+    if (fetch.format == 0 && !ReadsData(fetch)) return 0;  // It only sets the address.
     const VertexFetch& full = last_full_ ? *last_full_ : fetch;
     VertexFetchInfo info{slot,         full.fetch_constant, fetch.format,    full.stride,
                          fetch.offset, fetch.is_signed,     fetch.is_integer};
@@ -113,8 +118,8 @@ size_t AddSampling(const TextureFetch& fetch, Survey& survey) {
 }
 
 Error TooMany(uint32_t slot, const char* what, uint32_t limit) {
-  return {ErrorCode::kLimitExceeded, "microcode slot " + std::to_string(slot) + ": the shader has more " +
-                                         what + " than the limit of " + std::to_string(limit)};
+  return MakeError(ErrorCode::kLimitExceeded, "microcode slot ", slot, ": the shader has more ", what,
+                   " than the limit of ", limit);
 }
 
 }  // namespace
@@ -143,6 +148,10 @@ Status Survey::Run(const Shader& shader, const Program& program) {
     } else if (const auto* vertex = std::get_if<VertexFetch>(&instruction.operation)) {
       if (vertex_fetches.size() == kMaxVertexFetches)
         return TooMany(instruction.slot, "vertex fetches", kMaxVertexFetches);
+      if (shader.stage == Stage::kPixel && vertex->format == 0 && ReadsData(*vertex)) {
+        return MakeError(ErrorCode::kUnsupported, "microcode slot ", instruction.slot,
+                         ": the vertex fetch has no format, and a pixel shader has no attributes");
+      }
       NoteOperands(*vertex, *this);
       resource_of[index] = static_cast<uint16_t>(lister.Add(*vertex, instruction.slot));
     } else if (const auto* texture = std::get_if<TextureFetch>(&instruction.operation)) {

@@ -168,7 +168,7 @@ class Decoder {
   }
 
   static Condition BoolCondition(uint64_t bits) {
-    return {Condition::kBool, Bit(bits, 42), Bits(bits, 34, 8)};
+    return {Condition::kBoolConstant, Bit(bits, 42), Bits(bits, 34, 8)};
   }
 
   bool DecodeExec(uint64_t bits, Flow& exec) {

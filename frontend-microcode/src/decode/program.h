@@ -127,7 +127,7 @@ struct TextureFetch : FetchOperands {
 };
 
 struct Condition {
-  enum Kind : uint8_t { kAlways, kPredicate, kBool };
+  enum Kind : uint8_t { kAlways, kPredicate, kBoolConstant };
   Kind kind = kAlways;
   bool value = false;  // What p0 or the bool must equal.
   uint8_t bool_index = 0;

@@ -19,7 +19,7 @@ std::string BoolOperand(const Condition& condition) {
 }
 
 std::string ExecText(const Flow& exec) {
-  const bool tests_bool = exec.condition.kind == Condition::kBool;
+  const bool tests_bool = exec.condition.kind == Condition::kBoolConstant;
   std::string text = exec.ends ? "exece" : "exec";
   if (tests_bool) text = Concat("c", text, " ", BoolOperand(exec.condition));
   if (exec.yield) text += tests_bool ? ", Yield=true" : " Yield=true";
@@ -35,7 +35,7 @@ std::string AllocText(const Flow& alloc, Stage stage) {
 }
 
 std::string BranchText(const Flow& branch, std::string_view name) {
-  if (branch.condition.kind != Condition::kBool) return Concat(name, " L", branch.target);
+  if (branch.condition.kind != Condition::kBoolConstant) return Concat(name, " L", branch.target);
   return Concat("c", name, " ", BoolOperand(branch.condition), ", L", branch.target);
 }
 

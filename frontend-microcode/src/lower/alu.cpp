@@ -1,6 +1,5 @@
 #include "lower/alu.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace spvs::xenos {
@@ -13,15 +12,14 @@ void AluLowering::Lower(const Alu& alu, const Demand& demand) {
   }
 
   Outcome scalar;
-  if (demand.scalar_operation) {
-    const Expr result = ScalarResult(alu, scalar.effect);
-    context_.registers.Set(kPreviousScalar, result);
-    const bool saturates = alu.scalar_destination.saturate && demand.scalar_lanes != 0;
-    scalar.lanes = Broadcast(saturates ? math_.Saturate(result) : result);
+  if (demand.scalar_result || demand.scalar_effect) scalar = ScalarOutcome(alu, demand);
+  if (demand.scalar_result) context_.registers.Write(kPreviousScalar, kLaneX, scalar.lanes);
+  if (demand.scalar_lanes != 0 && alu.scalar_destination.saturate) {
+    scalar.lanes = SaturateLanes(scalar.lanes, demand.scalar_lanes);
   }
 
   if (demand.vector_effect) Apply(Info(alu.vector_op).effect, vector.effect);
-  if (scalar.effect.id != 0) Apply(Info(alu.scalar_op).effect, scalar.effect);
+  if (demand.scalar_effect) Apply(Info(alu.scalar_op).effect, scalar.effect);
   if (alu.is_export) return Export(alu, demand, vector.lanes, scalar.lanes);
   context_.Write(alu.vector_destination, demand.vector_lanes, vector.lanes);
   context_.Write(alu.scalar_destination, demand.scalar_lanes, scalar.lanes);
@@ -29,10 +27,7 @@ void AluLowering::Lower(const Alu& alu, const Demand& demand) {
 
 Lanes AluLowering::SaturateLanes(const Lanes& lanes, LaneMask mask) {
   // A dot product and its like put one scalar in every lane.
-  const bool is_broadcast =
-      !lanes[0].IsInVector() && lanes[0].id != 0 &&
-      std::ranges::all_of(lanes, [&](const Lane& lane) { return lane.id == lanes[0].id; });
-  if (is_broadcast) return Broadcast(math_.Saturate(Gather(context_.module, lanes, kLaneX)));
+  if (lanes == Broadcast(lanes[0])) return Broadcast(math_.Saturate(Gather(context_.module, lanes, kLaneX)));
   return Spread(math_.Saturate(Gather(context_.module, lanes, mask)), mask);
 }
 
@@ -41,7 +36,7 @@ void AluLowering::Apply(Effect kind, Expr effect) {
     context_.registers.Set(kP0, effect);
   } else if (kind == Effect::kAddress) {
     context_.registers.Set(kA0, ToSigned(Clamp(Floor(effect), -256, 255)));
-  } else if (context_.IsPixelShader()) {
+  } else {
     context_.KillIf(effect);
   }
 }
@@ -52,9 +47,7 @@ void AluLowering::Export(const Alu& alu, const Demand& demand, const Lanes& vect
   registers.Write(reg, demand.vector_lanes, vector);
   registers.Write(reg, demand.scalar_lanes, scalar);
   for (const auto& [mask, number] : {std::pair{alu.zero_mask, 0.0F}, {alu.one_mask, 1.0F}}) {
-    if (mask == 0) continue;
-    const Lane lane = ConstantLane(context_.module, number);
-    registers.Write(reg, mask, {lane, lane, lane, lane});
+    if (mask != 0) registers.Write(reg, mask, Broadcast(ConstantLane(context_.module, number)));
   }
   if (IsMemoryValue(reg) && alu.ExportedLanes() != 0) {
     registers.Set(kMemoryPendingFlags + reg - kMemoryValues, context_.module.Literal(kBool, 1));

@@ -25,8 +25,9 @@ class AluLowering {
   Outcome PushPredicate(const Alu& alu, const Demand& demand);
   Lanes Distance(const Alu& alu, LaneMask mask);
 
-  Expr ScalarResult(const Alu& alu, Expr& effect);
-  Expr ScalarWithEffect(ScalarOp op, Expr a, Expr b, Expr& effect);
+  Outcome ScalarOutcome(const Alu& alu, const Demand& demand);
+  Expr ScalarEffect(ScalarOp op, Expr a);
+  Expr ResultOfCondition(ScalarOp op, Expr a, Expr condition);
   Expr ScalarWithPrevious(ScalarOp op, Expr a, Expr b);
   Expr PlainScalar(ScalarOp op, Expr a, Expr b);
 

@@ -39,15 +39,20 @@ Expr Reciprocal(ScalarOp op, Expr a) {
 
 }  // namespace
 
-Expr AluLowering::ScalarResult(const Alu& alu, Expr& effect) {
-  const OpInfo& info = Info(alu.scalar_op);
+AluLowering::Outcome AluLowering::ScalarOutcome(const Alu& alu, const Demand& demand) {
+  const ScalarOp op = alu.scalar_op;
+  const OpInfo& info = Info(op);
   const auto& [first, second] = alu.scalar_sources;
   Expr a;
   Expr b;
   if (info.source_count > 0) a = context_.Read(first, kLaneX);
   if (info.source_count > 1) b = first == second ? a : context_.Read(second, kLaneX);
-  if (info.effect != Effect::kNone) return ScalarWithEffect(alu.scalar_op, a, b, effect);
-  return info.reads_previous ? ScalarWithPrevious(alu.scalar_op, a, b) : PlainScalar(alu.scalar_op, a, b);
+
+  const bool has_condition = info.effect == Effect::kPredicate || info.effect == Effect::kKill;
+  const Expr effect = has_condition || demand.scalar_effect ? ScalarEffect(op, a) : Expr{};
+  if (!demand.scalar_result) return {.effect = effect};
+  if (has_condition) return {Broadcast(ResultOfCondition(op, a, effect)), effect};
+  return {Broadcast(info.reads_previous ? ScalarWithPrevious(op, a, b) : PlainScalar(op, a, b)), effect};
 }
 
 Expr AluLowering::PlainScalar(ScalarOp op, Expr a, Expr b) {
@@ -62,6 +67,8 @@ Expr AluLowering::PlainScalar(ScalarOp op, Expr a, Expr b) {
     case kMulsc:
       return math_.Multiply(a, b);
     case kMaxs:
+    case kMaxas:
+    case kMaxasf:
       return a.id == b.id ? a : math_.Max(a, b);
     case kMins:
       return math_.Min(a, b);
@@ -113,32 +120,36 @@ Expr AluLowering::ScalarWithPrevious(ScalarOp op, Expr a, Expr b) {
   }
 }
 
-Expr AluLowering::ScalarWithEffect(ScalarOp op, Expr a, Expr b, Expr& effect) {
+Expr AluLowering::ScalarEffect(ScalarOp op, Expr a) {
   switch (op) {
     case kMaxas:
+      return math_.Add(a, 0.5);
     case kMaxasf:
-      effect = op == kMaxas ? math_.Add(a, 0.5) : a;
-      return PlainScalar(kMaxs, a, b);
+      return a;
     case kSetpInv:
-      effect = Equal(a, 1);
-      return Select(effect, 0, Select(Equal(a, 0), 1, a));
-    case kSetpPop: {
-      const Expr shallower = math_.Subtract(a, 1);
-      effect = shallower <= 0;
-      return Select(effect, 0, shallower);
-    }
+    case kKillsOne:
+      return Equal(a, 1);
+    case kSetpPop:
+      return a <= 1;
     case kSetpClr:
-      effect = context_.module.Zero(kBool);
+      return context_.module.Zero(kBool);
+    default:
+      return CompareWithZero(op, a);
+  }
+}
+
+Expr AluLowering::ResultOfCondition(ScalarOp op, Expr a, Expr condition) {
+  switch (op) {
+    case kSetpInv:
+      return Select(condition, 0, Select(Equal(a, 0), 1, a));
+    case kSetpPop:
+      return Select(condition, 0, math_.Subtract(a, 1));
+    case kSetpClr:
       return context_.module.Literal(kFloat, kLargestFloat);
     case kSetpRstr:
-      effect = Equal(a, 0);
-      return Select(effect, 0, a);
-    case kKillsOne:
-      effect = Equal(a, 1);
-      return OneIf(effect);
+      return Select(condition, 0, a);
     default:
-      effect = CompareWithZero(op, a);
-      return Info(op).effect == Effect::kKill ? OneIf(effect) : Select(effect, kFloat, 0, 1);
+      return Info(op).effect == Effect::kKill ? OneIf(condition) : Select(condition, kFloat, 0, 1);
   }
 }
 

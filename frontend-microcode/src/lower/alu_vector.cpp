@@ -151,10 +151,10 @@ Lanes AluLowering::Distance(const Alu& alu, LaneMask mask) {
   Lanes lanes{ConstantLane(context_.module, 1)};
   if (Has(mask, 1)) {
     const Expr a = read(0, kLaneY);
-    lanes[1] = {math_.Multiply(a, read(1, kLaneY)).id};
+    lanes[1] = Lane(math_.Multiply(a, read(1, kLaneY)));
   }
-  if (Has(mask, 2)) lanes[2] = {read(0, kLaneZ).id};
-  if (Has(mask, 3)) lanes[3] = {read(1, kLaneW).id};
+  if (Has(mask, 2)) lanes[2] = Lane(read(0, kLaneZ));
+  if (Has(mask, 3)) lanes[3] = Lane(read(1, kLaneW));
   return lanes;
 }
 

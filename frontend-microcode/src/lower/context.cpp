@@ -36,7 +36,7 @@ void Context::WriteFetched(const FetchOperands& fetch, LaneMask mask, const Lane
     const Selector selector = fetch.selectors[lane];
     if (selector <= Selector::kW) lanes[lane] = result[static_cast<size_t>(selector)];
     // A lane that the result lacks is 0.
-    if (lanes[lane].id == 0) lanes[lane] = ConstantLane(module, selector == Selector::kOne ? 1 : 0);
+    if (lanes[lane].id() == 0) lanes[lane] = ConstantLane(module, selector == Selector::kOne ? 1 : 0);
   }
   Write(fetch.destination, mask, lanes);
 }

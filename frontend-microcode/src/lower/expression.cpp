@@ -3,8 +3,8 @@
 namespace spvs::xenos {
 
 Id Operand::Widen(Module& module, Shape type) const {
-  const std::array lanes{id_, id_, id_, id_};
-  return module.Compute(Op::OpCompositeConstruct, type, spirv::Words(lanes).first(type.width)).id;
+  return module.ComputeWithFirst(Op::OpCompositeConstruct, type, std::array{id_, id_, id_, id_}, type.width)
+      .id;
 }
 
 Expr Binary(Op op, Expr a, Operand b) {
@@ -59,12 +59,12 @@ Expr Join(std::initializer_list<Expr> parts) {
   const Expr& first = *parts.begin();
   Shape type{first.type.scalar, 0};
   std::array<Id, 4> ids{};
-  size_t count = 0;
+  uint32_t count = 0;
   for (const Expr& part : parts) {
     ids[count++] = part.id;
     type.width += part.type.width;
   }
-  return first.module->Compute(Op::OpCompositeConstruct, type, spirv::Words(ids).first(count));
+  return first.module->ComputeWithFirst(Op::OpCompositeConstruct, type, ids, count);
 }
 
 Expr Shuffle(Expr a, std::initializer_list<uint32_t> lanes) {

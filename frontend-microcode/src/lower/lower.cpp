@@ -1,17 +1,18 @@
 // Writes the entry point's blocks and branches. Merges are the structurizer's business.
 #include "lower/lower.h"
 
-#include <string>
 #include <utility>
 
 #include "lower/context.h"
 #include "lower/stage_io.h"
 #include "lower/steps.h"
+#include "spirv/module.h"
+#include "support/message.h"
 
 namespace spvs::xenos {
 namespace {
 
-constexpr uint32_t kMaxIdBound = 4'194'303;
+bool IsOutOfIds(const Module& module) { return module.bound() > spirv::kMaxIdBound; }
 
 class BlockWriter {
  public:
@@ -55,7 +56,9 @@ class BlockWriter {
       WritePrologue(context_);
       steps_.LoadBoolConstants();
     }
-    for (const Step& step : graph_.StepsOf(block)) steps_.Lower(step);
+    for (const Step& step : graph_.StepsOf(block)) {
+      if (!IsOutOfIds(module_)) steps_.Lower(step);
+    }
     if (index == graph_.exit()) WriteEpilogue(context_);
     const Expr outcome = block.test.kind == Test::kNone ? Expr{} : steps_.Evaluate(block.test);
     context_.registers.EndBlock();
@@ -172,9 +175,9 @@ Status Lower(const Analysis& analysis, const Key& key, const Host& host, Module&
   module.Begin(host.spirv_version);
   Context context(module, analysis, key, host);
   BlockWriter(context).WriteAll();
-  if (module.bound() > kMaxIdBound) {
-    return Error{ErrorCode::kLimitExceeded, "the translated shader needs more ids than SPIR-V's limit of " +
-                                                std::to_string(kMaxIdBound)};
+  if (IsOutOfIds(module)) {
+    return MakeError(ErrorCode::kLimitExceeded,
+                     "the translated shader needs more ids than SPIR-V's limit of ", spirv::kMaxIdBound);
   }
   module.End(context.IsPixelShader() ? spv::ExecutionModel::Fragment : spv::ExecutionModel::Vertex, words);
   return {};

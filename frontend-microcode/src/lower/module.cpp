@@ -20,7 +20,8 @@ void Module::Begin(uint32_t version) {
   version_ = version;
   function_count_ = 1;
   has_branches_ = false;
-  types_ = zeros_ = {};
+  types_ = zeros_ = ones_ = {};
+  pointer_types_ = {};
   indices_ = {};
   interface_.clear();
   built_ins_.clear();
@@ -45,10 +46,8 @@ Id Module::ScalarFromBits(Scalar scalar, uint32_t bits) {
   return scalar == Scalar::kUint ? Index(bits) : Constant(Op::OpConstant, Float(), {bits});
 }
 
-Expr Module::Literal(Shape type, double number) {
-  const uint32_t bits = BitsOf(type.scalar, number);
-  if (bits == 0) return Zero(type);
-  const Id lane = ScalarFromBits(type.scalar, bits);
+Expr Module::DeclareLiteral(Shape type, double number) {
+  const Id lane = ScalarFromBits(type.scalar, BitsOf(type.scalar, number));
   if (type.width == 1) return {this, lane, type};
   const std::array lanes{lane, lane, lane, lane};
   return {this, Constant(Op::OpConstantComposite, TypeId(type), std::span(lanes).first(type.width)), type};
@@ -94,9 +93,10 @@ Id Module::Local(Shape type) {
 }
 
 Id Module::Chain(spv::StorageClass storage, Shape type, Id base, spirv::WordList indices) {
-  const Id pointer_type = Pointer(storage, TypeId(type));
+  PointerType& last = pointer_types_[Slot(type)];
+  if (last.id == 0 || last.storage != storage) last = {storage, Pointer(storage, TypeId(type))};
   const Id pointer = NewId();
-  Code(Op::OpAccessChain, pointer_type, pointer, base, spirv::Words(indices));
+  Code(Op::OpAccessChain, last.id, pointer, base, spirv::Words(indices));
   return pointer;
 }
 
@@ -118,13 +118,6 @@ Module::Parameters Module::BeginHelper(Id& function, Id result_type, std::initia
   Parameters parameters;
   for (uint32_t i = 0; i < count; ++i) parameters[i] = {this, first + i, arguments.begin()[i].type};
   return parameters;
-}
-
-Id Module::EmitCall(Id function, Id result_type, std::initializer_list<Expr> arguments) {
-  std::array<Id, 1 + kMaxParameters> operands{function};
-  size_t count = 1;
-  for (const Expr& argument : arguments) operands[count++] = argument.id;
-  return Value(Op::OpFunctionCall, result_type, std::span(operands).first(count));
 }
 
 }  // namespace spvs::xenos

@@ -70,7 +70,12 @@ class Module : public spirv::Builder {
   }
 
   // A constant with `number` in every lane.
-  Expr Literal(Shape type, double number);
+  Expr Literal(Shape type, double number) {
+    if (number != 1) return number == 0 ? Zero(type) : DeclareLiteral(type, number);
+    Id& one = ones_[Slot(type)];
+    if (one == 0) one = DeclareLiteral(type, 1).id;
+    return {this, one, type};
+  }
   Expr Literals(Scalar scalar, std::initializer_list<double> lanes);
   Expr FromBits(Scalar scalar, std::span<const uint32_t> lanes);
   Expr Zero(Shape type) {
@@ -89,6 +94,21 @@ class Module : public spirv::Builder {
     const Id type_id = TypeId(type);
     const Id result = NewId();
     Code(op, type_id, result, operands...);
+    return {this, result, type};
+  }
+
+  // The same with the first `count` of `operands`. Writing all and taking some back is quicker than a loop.
+  template <size_t kCapacity>
+  Expr ComputeWithFirst(Op op, Shape type, const std::array<uint32_t, kCapacity>& operands, uint32_t count) {
+    const Id type_id = TypeId(type);
+    const Id result = NewId();
+    const size_t start = body().size();
+    uint32_t* const words = body().Extend(3 + kCapacity);
+    words[0] = (3 + count) << spv::WordCountShift | static_cast<uint32_t>(op);
+    words[1] = type_id;
+    words[2] = result;
+    for (size_t i = 0; i < kCapacity; ++i) words[3 + i] = operands[i];
+    body().Truncate(start + 3 + count);
     return {this, result, type};
   }
 
@@ -138,7 +158,7 @@ class Module : public spirv::Builder {
   template <typename Body>
   Expr Call(Id& function, Shape result, std::initializer_list<Expr> arguments, const Body& body) {
     const Id result_type = TypeId(result);
-    if (function == 0) {
+    if (function == 0) [[unlikely]] {
       Code(Op::OpReturnValue, body(BeginHelper(function, result_type, arguments)).id);
       EndFunction();
     }
@@ -163,13 +183,27 @@ class Module : public spirv::Builder {
     Id variable;
   };
 
+  struct PointerType {
+    spv::StorageClass storage;
+    Id id;
+  };
+
   static constexpr size_t kTypeSlots = 12;
   static size_t Slot(Shape type) { return static_cast<size_t>(type.scalar) * 4 + type.width - 1; }
 
   Id DeclareType(Shape type);
+  Expr DeclareLiteral(Shape type, double number);
   Id ScalarFromBits(Scalar scalar, uint32_t bits);
   Parameters BeginHelper(Id& function, Id result_type, std::initializer_list<Expr> arguments);
-  Id EmitCall(Id function, Id result_type, std::initializer_list<Expr> arguments);
+  Id EmitCall(Id function, Id result_type, std::initializer_list<Expr> arguments) {
+    const Id result = NewId();
+    const auto count = static_cast<uint32_t>(4 + arguments.size());
+    uint32_t* out = body().Extend(count);
+    *out++ = count << spv::WordCountShift | static_cast<uint32_t>(Op::OpFunctionCall);
+    for (const Id id : {result_type, result, function}) *out++ = id;
+    for (const Expr& argument : arguments) *out++ = argument.id;
+    return result;
+  }
 
   uint32_t version_ = 0;
   Id entry_point_ = 0;
@@ -177,6 +211,8 @@ class Module : public spirv::Builder {
   bool has_branches_ = false;
   std::array<Id, kTypeSlots> types_{};
   std::array<Id, kTypeSlots> zeros_{};
+  std::array<Id, kTypeSlots> ones_{};
+  std::array<PointerType, kTypeSlots> pointer_types_{};  // The last that Chain used for each type.
   std::array<Id, 256> indices_{};
   std::vector<Id> interface_;
   std::vector<DeclaredBuiltIn> built_ins_;

@@ -27,62 +27,38 @@ void RegisterFile::EndBlock() {
     const LaneMask live = cached.is_dirty ? analysis_.liveness.Out(block, reg) : 0;
     if (live != 0) Save(reg, keeps_dead_lanes ? kAllLanes : live);
     cached.known = 0;
+    cached.stored = 0;
     cached.is_dirty = cached.is_listed = false;
   }
   touched_count_ = 0;
   is_untouched_ = false;
 }
 
-RegisterFile::Cached& RegisterFile::Touch(uint32_t reg) {
-  Cached& cached = cache_[reg];
-  if (!cached.is_listed) touched_[touched_count_++] = static_cast<uint8_t>(reg);
-  cached.is_listed = true;
-  return cached;
-}
-
-void RegisterFile::Write(uint32_t reg, LaneMask mask, const Lanes& lanes) {
-  if (mask == 0) return;
-  Cached& cached = Touch(reg);
-  for (uint32_t lane = 0; lane < 4; ++lane) {
-    if (Has(mask, lane)) cached.lanes[lane] = lanes[lane];
-  }
-  cached.known |= mask;
-  cached.is_dirty = true;
-}
-
-Expr RegisterFile::Get(uint32_t reg) { return {&module_, Read(reg, kLaneX)[0].id, ShapeOf(reg)}; }
+Expr RegisterFile::Get(uint32_t reg) { return {&module_, Read(reg, kLaneX)[0].id(), ShapeOf(reg)}; }
 
 void RegisterFile::Load(uint32_t reg) {
   const Shape type = ShapeOf(reg);
+  Cached& cached = Touch(reg);
   Lanes loaded;
   if (is_untouched_) {
-    loaded.fill({module_.Zero({type.scalar}).id, 0, Lane::kConstant});
+    loaded = Broadcast(Lane::Constant(module_.Zero({type.scalar}).id));
   } else {
     const bool with_shadow = is_real_.id != 0 && analysis_.lockstep.ghost_liveness().In(block_)[reg] != 0;
-    loaded = Spread(LoadFrom(StorageOf(reg, with_shadow), type));
+    const Storage storage = StorageOf(reg, with_shadow);
+    const Expr stored = module_.Load(type, storage.variable);
+    if (reg >= analysis_.indexable_registers) cached.stored = stored.id;
+    loaded = Spread(WithShadow(storage, stored));
   }
-  Cached& cached = Touch(reg);
-  for (uint32_t lane = 0; lane < 4; ++lane) {
-    if (!Has(cached.known, lane)) cached.lanes[lane] = loaded[lane];
-  }
+  cached.lanes = Blend(cached.known, cached.lanes, loaded);
   cached.known = kAllLanes;
 }
 
 void RegisterFile::Save(uint32_t reg, LaneMask live) {
-  Expr value;
-  if (reg < kPreviousScalar) {
-    Lanes lanes = Read(reg, live);
-    for (uint32_t lane = 0; lane < 4; ++lane) {
-      if (!Has(live, lane)) lanes[lane] = {};
-    }
-    value = Gather(module_, lanes);
-  } else {
-    value = Get(reg);
-  }
+  const Expr value = reg < kPreviousScalar ? Gather(module_, Blend(live, Read(reg, live))) : Get(reg);
   const Lockstep& lockstep = analysis_.lockstep;
   const bool with_shadow =
       lockstep.HasRegions() && lockstep.ghost_liveness().Out(analysis_.graph.blocks[block_], reg) != 0;
-  StoreTo(StorageOf(reg, with_shadow), value);
+  StoreTo(StorageOf(reg, with_shadow), value, cache_[reg].stored);
 }
 
 RegisterFile::Storage RegisterFile::StorageOf(uint32_t reg, bool with_shadow) {
@@ -111,15 +87,19 @@ Expr RegisterFile::SelectReal(Expr real, Expr ghost) {
   return Select(is_real_lanes_, real, ghost);
 }
 
-Expr RegisterFile::LoadFrom(Storage storage, Shape type) {
-  const Expr value = module_.Load(type, storage.variable);
-  if (is_real_.id == 0 || storage.shadow == 0) return value;
-  return SelectReal(value, module_.Load(type, storage.shadow));
+// The variable's value, or for a ghost that of its shadow.
+Expr RegisterFile::WithShadow(Storage storage, Expr stored) {
+  if (is_real_.id == 0 || storage.shadow == 0) return stored;
+  return SelectReal(stored, module_.Load(stored.type, storage.shadow));
 }
 
-void RegisterFile::StoreTo(Storage storage, Expr value) {
+// `stored` is the variable's present value, or 0 if that has not been loaded.
+void RegisterFile::StoreTo(Storage storage, Expr value, Id stored) {
   if (storage.shadow != 0) module_.Store(storage.shadow, value);
-  if (is_real_.id != 0) value = SelectReal(value, module_.Load(value.type, storage.variable));
+  if (is_real_.id != 0) {
+    if (stored == 0) stored = module_.Load(value.type, storage.variable).id;
+    value = SelectReal(value, {&module_, stored, value.type});
+  }
   module_.Store(storage.variable, value);
 }
 
@@ -138,17 +118,16 @@ Id RegisterFile::ClampedIndex(Expr index) const {
 
 Lanes RegisterFile::ReadIndexed(Expr index) {
   SaveIndexable();
-  return Spread(LoadFrom(ElementOf(ClampedIndex(index)), kVec4));
+  const Storage element = ElementOf(ClampedIndex(index));
+  return Spread(WithShadow(element, module_.Load(kVec4, element.variable)));
 }
 
 void RegisterFile::WriteIndexed(Expr index, LaneMask mask, const Lanes& lanes) {
   SaveIndexable();
   const Storage element = ElementOf(ClampedIndex(index));
-  Lanes merged = mask == kAllLanes ? lanes : Spread(LoadFrom(element, kVec4));
-  for (uint32_t lane = 0; lane < 4; ++lane) {
-    if (Has(mask, lane)) merged[lane] = lanes[lane];
-  }
-  StoreTo(element, Gather(module_, merged));
+  const Expr stored = mask == kAllLanes ? Expr{} : module_.Load(kVec4, element.variable);
+  const Lanes merged = mask == kAllLanes ? lanes : Blend(mask, lanes, Spread(WithShadow(element, stored)));
+  StoreTo(element, Gather(module_, merged), stored.id);
   for (uint32_t reg = 0; reg < analysis_.indexable_registers; ++reg) cache_[reg].known = 0;
   is_untouched_ = false;
 }

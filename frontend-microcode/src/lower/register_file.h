@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "analyze/analysis.h"
 #include "lower/expression.h"
@@ -30,7 +31,13 @@ class RegisterFile {
     if ((mask & ~cache_[reg].known) != 0) Load(reg);
     return cache_[reg].lanes;
   }
-  void Write(uint32_t reg, LaneMask mask, const Lanes& lanes);
+  void Write(uint32_t reg, LaneMask mask, const Lanes& lanes) {
+    if (mask == 0) return;
+    Cached& cached = Touch(reg);
+    cached.lanes = Blend(mask, lanes, cached.lanes);
+    cached.known |= mask;
+    cached.is_dirty = true;
+  }
 
   // For registers of one value.
   Expr Get(uint32_t reg);
@@ -43,6 +50,7 @@ class RegisterFile {
  private:
   struct Cached {
     Lanes lanes;
+    Id stored = 0;  // What its own variable holds, if this block has loaded that.
     LaneMask known = 0;
     bool is_dirty = false;
     bool is_listed = false;
@@ -52,15 +60,19 @@ class RegisterFile {
     Id shadow = 0;  // 0 if it need not be read or written.
   };
 
-  Cached& Touch(uint32_t reg);
+  Cached& Touch(uint32_t reg) {
+    touched_[touched_count_] = static_cast<uint8_t>(reg);
+    touched_count_ += !std::exchange(cache_[reg].is_listed, true);
+    return cache_[reg];
+  }
   void Load(uint32_t reg);
   void Save(uint32_t reg, LaneMask live);
   void SaveIndexable();
   Storage StorageOf(uint32_t reg, bool with_shadow);
   Storage ElementOf(Id index);
   Id ClampedIndex(Expr index) const;
-  Expr LoadFrom(Storage storage, Shape type);
-  void StoreTo(Storage storage, Expr value);
+  Expr WithShadow(Storage storage, Expr stored);
+  void StoreTo(Storage storage, Expr value, Id stored);
   Expr SelectReal(Expr real, Expr ghost);
 
   Module& module_;
@@ -70,7 +82,7 @@ class RegisterFile {
   Expr is_real_lanes_;
   bool is_untouched_ = true;  // No variable has been stored yet, so all hold zero.
   std::array<Cached, kRegisterCount> cache_;
-  std::array<uint8_t, kRegisterCount> touched_;
+  std::array<uint8_t, kRegisterCount + 1> touched_;  // Touch writes one past the last.
   uint32_t touched_count_ = 0;
   std::array<Storage, kRegisterCount> storage_;
   Storage array_;

@@ -83,8 +83,7 @@ Lanes Resources::FloatConstant(uint32_t index) {
   if (const FloatLiteral* literal = analysis_.known->Float(index)) {
     Lanes lanes;
     for (uint32_t i = 0; i < 4; ++i) {
-      lanes[i] = {module_.FromBits(Scalar::kFloat, std::span(literal->bits).subspan(i, 1)).id, 0,
-                  Lane::kConstant};
+      lanes[i] = Lane::Constant(module_.FromBits(Scalar::kFloat, std::span(literal->bits).subspan(i, 1)).id);
     }
     return lanes;
   }

@@ -59,14 +59,14 @@ Lanes TextureFetchLowering::Query(const TextureFetch& fetch, Expr source, LaneMa
   TextureConstant constant(context_, fetch);
   Expr texels = Head(source, Axes(fetch.dimension));
   if (!fetch.in_texels) texels = texels * constant.Size();
-  if (fetch.op == TextureOp::kGetComputedLod) return {Lane{ImplicitLod(fetch, constant, texels).id}};
-  if (fetch.op == TextureOp::kGetBorderFraction) return {Lane{BorderFraction(fetch, constant, texels).id}};
+  if (fetch.op == TextureOp::kGetComputedLod) return {Lane(ImplicitLod(fetch, constant, texels))};
+  if (fetch.op == TextureOp::kGetBorderFraction) return {Lane(BorderFraction(fetch, constant, texels))};
 
   // The weights must wrap exactly where a nudged point sample moves to the next texel.
   const Expr position = texels + TexelOffsets(context_.module, fetch, -0.5);
   const Expr weights = Glsl(GLSLstd450FMax, position - Floor(position + kEdgeNudge), 0);
   Lanes result = Spread(weights, FirstLanes(weights.width()));
-  if (SelectsMip(fetch, wanted)) result[3] = {MipWeight(fetch, constant, texels).id};
+  if (SelectsMip(fetch, wanted)) result[3] = Lane(MipWeight(fetch, constant, texels));
   return result;
 }
 

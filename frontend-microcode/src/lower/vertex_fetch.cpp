@@ -68,13 +68,10 @@ void VertexFetchLowering::Lower(const VertexFetch& fetch, uint32_t location, con
 
   Lanes result;
   if (wanted != 0) {
-    const bool is_attribute = !format || context_.host.vertex_source == VertexSource::kAttributes;
+    const bool is_attribute = !format || !context_.analysis.reads_guest_vertices;
     Expr value = is_attribute ? LoadAttribute(location) : LoadFormatted(fetch, *format, wanted);
     if (fetch.exponent != 0) value = value * std::ldexp(1.0, fetch.exponent);
-    result = Spread(value, is_attribute ? kAllLanes : wanted);
-    for (uint32_t lane = 0; lane < 4; ++lane) {
-      if (!Has(wanted, lane)) result[lane] = {};
-    }
+    result = Blend(wanted, Spread(value, is_attribute ? kAllLanes : wanted));
   }
   context_.WriteFetched(fetch, demand.vector_lanes, result);
 }
@@ -114,8 +111,8 @@ Expr VertexFetchLowering::LoadFormatted(const VertexFetch& fetch, const VertexFo
   }
   Module& module = context_.module;
   const Expr words = layout.count == 1 ? Expr{&module, ids[0], kUint}
-                                       : module.Compute(Op::OpCompositeConstruct, Uints(layout.count),
-                                                        spirv::Words(ids).first(layout.count));
+                                       : module.ComputeWithFirst(Op::OpCompositeConstruct,
+                                                                 Uints(layout.count), ids, layout.count);
   const Expr fields = ExtractFields(words, layout, fetch.is_signed);
   if (!format.is_float) return FromFixedPoint(fields, layout, fetch);
   return layout.widths[0] == 32 ? FloatFromBits(fields) : UnpackHalves(fields);

@@ -50,6 +50,15 @@ TEST_F(VertexFetchTest, AMiniFetchKeepsTheAddressOfTheLastFullFetchToRun) {
             (Vec4{15, 14, 1, 11}));
 }
 
+TEST_F(VertexFetchTest, AFullFetchNeedsNoFormatToSetTheAddress) {
+  state_.SetVertexBuffer(95, {20, 21});
+  EXPECT_EQ(FirstOutput(R"(exece
+      vfetch_full r2._, r0.x, vf0, Stride=2
+      vfetch_mini r2.xy01, DataFormat=FMT_32_32, NumFormat=integer
+      mov o0, r2)"),
+            (Vec4{20, 21, 0, 1}));
+}
+
 TEST_F(VertexFetchTest, WordsOutsideTheBufferReadAsZero) {
   state_.memory = {9, 9};
   state_.SetVertexBuffer(95, {1, 2});

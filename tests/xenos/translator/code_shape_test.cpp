@@ -22,6 +22,12 @@ TEST(CodeShape, OnlyLiveLanesAreComputed) {
   EXPECT_FALSE(module.Has("Sin"));
 }
 
+TEST(CodeShape, APredicatesNumberIsComputedOnlyIfItIsRead) {
+  const std::string rest = "(p0) floor r0, r0; exece; mov oC0, r0";
+  EXPECT_FALSE(Translate(Pixel("setp_gt r1._, r0.x;" + rest)).Has("OpSelect "));
+  EXPECT_TRUE(Translate(Pixel("setp_gt r1._, r0.x; retain_prev r0.y;" + rest)).Has("OpSelect "));
+}
+
 TEST(CodeShape, AValueThatOnlyFeedsItselfRoundALoopIsDead) {
   EXPECT_FALSE(
       Translate(

@@ -55,6 +55,12 @@ TEST(Host, GuestMemoryIsReadOnlyUnlessTheShaderExports) {
   EXPECT_FALSE(Translate(fetches, {}, {.vertex_source = VertexSource::kAttributes}).Has("StorageBuffer"));
 }
 
+TEST(Host, APixelShaderFetchesFromGuestMemoryWhereVertexShadersHaveAttributes) {
+  const Shader shader = Pixel("vfetch_full r1, r0.x, vf0, DataFormat=FMT_32_FLOAT; exece; add oC0, r0, r1");
+  EXPECT_EQ(Translate(shader, {}, {.vertex_source = VertexSource::kAttributes}).words,
+            Translate(shader).words);
+}
+
 uint32_t Vec4(Emitter& emitter) {
   return emitter.Type(spv::OpTypeVector, Words{emitter.Type(spv::OpTypeFloat, Words{32}), 4});
 }

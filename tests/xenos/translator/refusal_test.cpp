@@ -43,7 +43,13 @@ TEST(Refusal, OfControlThatLeavesTheProgram) {
   EXPECT_TRUE(IsRefused(Vertex("exec; mov oPos, c0"), "no exec in it ends the shader"));
 }
 
+TEST(Refusal, SparesAProgramThatEndsOnBothSidesOfACondition) {
+  EXPECT_NO_THROW(Translate(Vertex("cexece b0; mov oPos, c0; cexece !b0; mov oPos, c1")));
+  EXPECT_TRUE(IsRefused(Vertex("cexec b0; mov oPos, c0; cexece !b0; mov oPos, c1"), "run on past"));
+}
+
 TEST(Refusal, OfWhatTheStageLacks) {
+  EXPECT_TRUE(IsRefused(Pixel("vfetch_full r1, r0.x, vf0; exece; add oC0, r0, r1"), "has no attributes"));
   EXPECT_TRUE(IsRefused(Pixel("exece; mov oPos, c0"), "export 62 does not exist in a pixel shader"));
   EXPECT_TRUE(IsRefused(Vertex("exece; getGradients r0, r0.xy, tf0"), "derivatives"));
 }
@@ -124,6 +130,16 @@ TEST(Limits, SamplersAreCounted) {
     }
   }
   EXPECT_TRUE(IsRefused(Pixel(listing + "exece"), "more different samplers than the limit"));
+}
+
+TEST(Limits, IdsAreCounted) {
+  std::string calls;
+  std::string bodies;
+  for (int i = 0; i < 160; ++i) {
+    calls += "call f" + std::to_string(i) + ";";
+    bodies += "label f" + std::to_string(i) + ";" + Repeat("getBCF3D r0.xxxx, r0.xyz, tf0;", 6);
+  }
+  EXPECT_TRUE(IsRefused(Vertex(calls + "exece; mov oPos, r0;" + bodies + "ret"), "more ids than"));
 }
 
 }  // namespace
