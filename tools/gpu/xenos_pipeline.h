@@ -22,8 +22,8 @@ TranslatedShader TranslateValidated(xenos::Translator& translator, const xenos::
 struct DrawCall {
   uint32_t vertex_count = 0;
   uint32_t first_vertex = 0;
-  std::vector<Vec4>
-      attributes;  // For each vertex, one for each location that the shader reads, lowest first.
+  // For each vertex, one for each location that the shader reads, lowest first.
+  std::vector<Vec4> attributes;
 };
 
 class XenosPipeline {

@@ -7,9 +7,8 @@
 // for.
 //
 //   - A block that takes a derivative, or computes what one needs, is a unit of its own. If any pixel is
-//   headed
-//     there, all four run it. The others run it as ghosts: on shadow copies of the registers that derivatives
-//     need, and with no effects. So a coordinate that is computed after the branch is smooth across the quad.
+//     headed there, all four run it. The others run it as ghosts: on shadow copies of the registers that
+//     derivatives need, and with no effects. So a coordinate that is computed after the branch is smooth.
 //   - The blocks between those form one unit, and keep their ordinary branches.
 //   - After a unit with an edge backwards, the quad goes back if any of its pixels wants to.
 //

@@ -74,7 +74,7 @@ Status ReadProgramRecord(const Bytes& record, Shader& shader) {
   const uint32_t interpolator_count = word(5) >> 5 & 31;
   shader.register_count = control.RegisterCount(shader.stage);
   if (shader.stage == Stage::kPixel) {
-    const Status status = ReadInterpolators(record.Part(32), interpolator_count, ~word(6) >> 16, shader);
+    Status status = ReadInterpolators(record.Part(32), interpolator_count, ~word(6) >> 16, shader);
     if (!status || !control.GeneratesParameters()) return status;
     return SetParameterRegister(record, word(3) >> 8 & 0xFF, shader);
   }
@@ -92,7 +92,7 @@ Status ReadBindingTable(const Bytes& table, Shader& shader) {
   shader.register_count = control.RegisterCount(shader.stage);
   if (shader.stage == Stage::kPixel) {
     const auto count = static_cast<uint32_t>(std::popcount(word(6) & 0xFFFF));
-    const Status status = ReadInterpolators(table.Part(32), count, 0, shader);
+    Status status = ReadInterpolators(table.Part(32), count, 0, shader);
     if (!status || !control.GeneratesParameters()) return status;
     return SetParameterRegister(table, count, shader);
   }
@@ -109,7 +109,7 @@ Status ReadBindingTable(const Bytes& table, Shader& shader) {
 Status ReadTables(const Header& header, const Bytes& descriptive_part, const Bytes& gpu_part,
                   Shader& shader) {
   const Bytes record = descriptive_part.Part(header.program_record);
-  const Status status = header.is_2005 ? ReadBindingTable(record, shader) : ReadProgramRecord(record, shader);
+  Status status = header.is_2005 ? ReadBindingTable(record, shader) : ReadProgramRecord(record, shader);
   if (!status || header.literal_table == 0) return status;
   const Bytes literals = descriptive_part.Part(header.literal_table);
   return header.is_2005 ? ReadLiteralBlock(literals, shader) : ReadLiteralTable(literals, gpu_part, shader);

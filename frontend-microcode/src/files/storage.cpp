@@ -11,8 +11,8 @@ namespace {
 constexpr uint32_t kVersion = 0x20201219;
 constexpr size_t kHeaderBytes = 8;
 constexpr size_t kRecordHeaderBytes = 12;
-constexpr uint32_t kMaxRecordWords =
-    0xFFFF;  // The most that the GPU's command for loading a shader can name.
+// The most that the GPU's command for loading a shader can name.
+constexpr uint32_t kMaxRecordWords = 0xFFFF;
 
 }  // namespace
 

@@ -35,7 +35,7 @@ void AluLowering::Apply(Effect kind, Expr effect) {
   if (kind == Effect::kPredicate) {
     context_.registers.Set(kP0, effect);
   } else if (kind == Effect::kAddress) {
-    context_.registers.Set(kA0, ToSigned(Clamp(Floor(effect), -256, 255)));
+    context_.registers.Set(kA0, ToSigned(Clamp(math_.RoundDown(effect), -256, 255)));
   } else {
     context_.KillIf(effect);
   }

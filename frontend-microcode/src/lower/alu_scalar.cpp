@@ -7,7 +7,7 @@ namespace {
 
 using enum ScalarOp;
 
-constexpr float kInfinity = std::numeric_limits<float>::infinity();
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 Expr CompareWithZero(ScalarOp op, Expr a) {
   switch (op) {
@@ -29,8 +29,7 @@ Expr CompareWithZero(ScalarOp op, Expr a) {
 }
 
 // rcpc and rsqc turn an infinity into the largest float, and rcpf and rsqf into zero, keeping its sign.
-Expr Reciprocal(ScalarOp op, Expr a) {
-  const Expr result = op <= kRcp ? a.module->Literal(kFloat, 1) / a : Glsl(GLSLstd450InverseSqrt, a);
+Expr ReplaceInfinity(ScalarOp op, Expr result) {
   if (op == kRcp || op == kRsq) return result;
   const Expr bits = BitsOf(result);
   const Expr replacement = FloatFromBits(op == kRcpc || op == kRsqc ? bits - 1 : bits & 0x80000000);
@@ -77,7 +76,7 @@ Expr AluLowering::PlainScalar(ScalarOp op, Expr a, Expr b) {
     case kTruncs:
       return Trunc(a);
     case kFloors:
-      return Floor(a);
+      return math_.RoundDown(a);
     case kExp:
       return Glsl(GLSLstd450Exp2, a);
     case kLog:
@@ -98,7 +97,7 @@ Expr AluLowering::PlainScalar(ScalarOp op, Expr a, Expr b) {
     case kSnes:
       return OneIf(CompareWithZero(op, a));
     default:
-      return Reciprocal(op, a);
+      return ReplaceInfinity(op, op <= kRcp ? math_.Reciprocal(a) : Glsl(GLSLstd450InverseSqrt, a));
   }
 }
 

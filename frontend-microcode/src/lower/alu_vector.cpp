@@ -103,7 +103,7 @@ Expr AluLowering::PerLane(VectorOp op, Expr a, Expr b, Expr c) {
     case kTrunc:
       return Trunc(a);
     case kFloor:
-      return Floor(a);
+      return math_.RoundDown(a);
     case kCndeq:
     case kCndge:
     case kCndgt:

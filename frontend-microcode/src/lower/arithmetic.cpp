@@ -1,13 +1,37 @@
 #include "lower/arithmetic.h"
 
 namespace spvs::xenos {
+namespace {
+
+constexpr float kSmallestNormal = std::numeric_limits<float>::min();
+
+}  // namespace
+
+Expr Arithmetic::Flushed(Expr a) {
+  if (!is_exact_ || device_flushes_) return a;
+  return a.module->Call(flush_functions_[a.width()], a.type, {a}, [](const Module::Parameters& in) {
+    const Expr zero = FloatFromBits(BitsOf(in[0]) & 0x80000000);
+    return Select(Abs(in[0]) < kSmallestNormal, zero, in[0]);
+  });
+}
+
+Expr Arithmetic::Fraction(Expr a) {
+  if (!is_exact_) return Glsl(GLSLstd450Fract, a);
+  a = Flushed(a);
+  return Subtract(a, Floor(a));
+}
+
+Expr Arithmetic::Reciprocal(Expr a) {
+  const Expr one = a.module->Literal(kFloat, 1);
+  return Flushed(one / Flushed(a));
+}
 
 Expr Arithmetic::Multiply(Expr a, Expr b) {
   if (!is_exact_) return a * b;
   return a.module->Call(multiply_functions_[a.width()], a.type, {a, b}, [&](const Module::Parameters& in) {
     const Expr first = Abs(in[0]);
     const Expr smaller = Glsl(GLSLstd450NMin, first, Abs(in[1]));
-    const Expr is_zero = device_flushes_ ? Equal(smaller, 0) : smaller < std::numeric_limits<float>::min();
+    const Expr is_zero = device_flushes_ ? Equal(smaller, 0) : smaller < kSmallestNormal;
     return Select(is_zero, 0, Unfused(in[0] * in[1]));
   });
 }

@@ -27,7 +27,9 @@ class Arithmetic {
   Expr Min(Expr a, Expr b) const { return is_exact_ ? Select(a < b, a, b) : Glsl(GLSLstd450FMin, a, b); }
   // NaN and -0 give +0.
   Expr Saturate(Expr a) const;
-  Expr Fraction(Expr a) const { return is_exact_ ? Subtract(a, Floor(a)) : Glsl(GLSLstd450Fract, a); }
+  Expr RoundDown(Expr a) { return Floor(Flushed(a)); }
+  Expr Fraction(Expr a);
+  Expr Reciprocal(Expr a);
 
  private:
   using FunctionsByWidth = std::array<Id, 5>;
@@ -37,9 +39,14 @@ class Arithmetic {
     return result;
   }
 
+  // Zero in place of a denormal. On a device that keeps them, flushing everything would triple the cost of a
+  // sum, so this is for the operations that turn a denormal into a large error, or a large value into one.
+  Expr Flushed(Expr a);
+
   bool is_exact_;
   bool device_flushes_;
   FunctionsByWidth multiply_functions_{};
+  FunctionsByWidth flush_functions_{};
   FunctionsByWidth dot_functions_{};
 };
 

@@ -103,12 +103,11 @@ TEST_F(AluTest, ProductsAreRoundedBeforeTheyAreAdded) {
       Vec4{});
 }
 
-TEST_F(AluTest, DenormalFactorsCountAsZero) {
-  if (!tools::gpu::XenosFeatures(*TrustedDevice()).denorm_flush_to_zero)
-    GTEST_SKIP() << "the device cannot flush";
-  state_.vertex_floats[0] = {1e-40F, INFINITY, 1e30F, 0};
-  EXPECT_EQ(FirstOutput("exece; mul o0.xy, c0.x, c0.yz; seq o0.z, c0.x, c0.w; sgts o0.w, c0.x"),
-            (Vec4{0, 0, 1, 0}));
+TEST_F(AluTest, DenormalsCountAsZeroWhereTheyWouldMakeALargeError) {
+  state_.vertex_floats[0] = {1e-38F, INFINITY, 1e30F, 3e38F};
+  EXPECT_EQ(FirstOutput("exece; mul o0.xy, c0.x, c0.yz; floor o0.z, -c0.x; frcs o0.w, -c0.x"), Vec4{});
+  EXPECT_EQ(FirstOutput("exece; rcp o0.x, c0.x; rcp o0.y, -c0.x; rcp o0.z, c0.w; rcpf o0.w, c0.x"),
+            (Vec4{INFINITY, -INFINITY, 0, 0}));
 }
 
 TEST_F(AluTest, PairedOperationsSeeTheOldRegisters) {

@@ -33,7 +33,7 @@ class Arithmetic {
       case kCube:
         return Cube(WithoutNan(a)[2], a[3], a[0]);
       case kMax4:
-        return All(*std::ranges::max_element(WithoutNan(a)));
+        return All(std::ranges::max(WithoutNan(a)));
       case kSetpEqPush:
       case kSetpNePush:
       case kSetpGtPush:
@@ -129,7 +129,7 @@ class Arithmetic {
     return {-y, x < 0 ? z : -z, 2 * x, x < 0 ? 1.0F : 0};
   }
 
-  const Vec4& WithoutNan(const Vec4& value) const {
+  Vec4 WithoutNan(const Vec4& value) const {
     if (std::ranges::any_of(value, [](float lane) { return std::isnan(lane); })) state_.is_portable = false;
     return value;
   }

@@ -23,7 +23,7 @@ TEST(CodeShape, OnlyLiveLanesAreComputed) {
 }
 
 TEST(CodeShape, APredicatesNumberIsComputedOnlyIfItIsRead) {
-  const std::string rest = "(p0) floor r0, r0; exece; mov oC0, r0";
+  const std::string rest = "(p0) trunc r0, r0; exece; mov oC0, r0";
   EXPECT_FALSE(Translate(Pixel("setp_gt r1._, r0.x;" + rest)).Has("OpSelect "));
   EXPECT_TRUE(Translate(Pixel("setp_gt r1._, r0.x; retain_prev r0.y;" + rest)).Has("OpSelect "));
 }

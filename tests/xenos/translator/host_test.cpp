@@ -72,8 +72,8 @@ TEST(Hooks, APrologueReplacesRegisters) {
     emitter.Instruction(spv::OpName, Words{registers[40], 'h' | 'i' << 8});
   };
   const Translation module =
-      Translate(Pixel("exece; floor oC0, r40"), {.parameter_register = 0}, {.prologue = {feed_r40}});
-  EXPECT_TRUE(module.Has("Floor %hi"));
+      Translate(Pixel("exece; trunc oC0, r40"), {.parameter_register = 0}, {.prologue = {feed_r40}});
+  EXPECT_TRUE(module.Has("Trunc %hi"));
   EXPECT_EQ(module.Count("BuiltIn FragCoord"), 1);
 }
 
