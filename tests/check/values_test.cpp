@@ -104,6 +104,24 @@ TEST(Checker, BlamesAnInputWhoseOwnDefinitionsDoNotDominate) {
   EXPECT_EQ(CheckRewrite(input, input).error().code, ErrorCode::kMalformed);
 }
 
+TEST(Checker, BlamesAnInputThatUsesAnIdPastItsBound) {
+  const Words input = EditInstructions(Assembler()(kDiamond), [](spv::Op op, Words& words) {
+    if (op == spv::Op::OpStore) words[2] = 5000;
+  });
+  const Error error = CheckRewrite(input, input).error();
+  EXPECT_EQ(error.code, ErrorCode::kMalformed);
+  EXPECT_THAT(error.message, HasSubstr("an OpStore uses %5000, outside the id bound"));
+}
+
+TEST(Checker, BlamesAnInputThatUsesAValueOfAnotherFunction) {
+  const Words input = Assembler()(Shader{.body = "OpReturn",
+                                         .functions = "%other = OpFunction %void None %fn_void %start = "
+                                                      "OpLabel OpStore %slot %u1 OpReturn OpFunctionEnd"});
+  const Error error = CheckRewrite(input, input).error();
+  EXPECT_EQ(error.code, ErrorCode::kMalformed);
+  EXPECT_THAT(error.message, HasSubstr(" of another function"));
+}
+
 TEST(Checker, FindsNamesOfRemovedIds) {
   Assembler assemble;
   const Words input =

@@ -18,7 +18,8 @@ struct Mutation {
   const char* complaint;
 };
 
-void ExpectOnlyTheRightRewritePasses(Shader input, Shader output, std::initializer_list<Mutation> mutations) {
+void ExpectOnlyTheRightRewritePasses(const Shader& input, Shader output,
+                                     std::initializer_list<Mutation> mutations) {
   output.declarations += "\n%undef = OpUndef %uint";
   Assembler assemble;
   const Words before = assemble(input);

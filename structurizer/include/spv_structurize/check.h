@@ -23,7 +23,8 @@ SPVS_API Result<ModuleShape> Check(View<uint32_t> module);
 
 // The same for `output`, and also holds whatever was added or moved since `input` to the rules on values:
 // no pointer, image or storage-only number in a phi, a sampled image in the block of its users, and so on.
-// An input whose own definitions do not dominate their uses gives ErrorCode::kMalformed.
+// An input whose own definitions do not dominate their uses, or that uses an id out of scope, gives
+// ErrorCode::kMalformed.
 SPVS_API Result<ModuleShape> CheckRewrite(View<uint32_t> input, View<uint32_t> output);
 
 // Proves that `output` runs the instructions of `input` in the same order with the same operands on every

@@ -26,11 +26,14 @@ Result<ModuleShape> CheckModule(const spirv::Module& module) {
   return total;
 }
 
-// A use that its definition does not dominate has no meaning, so no rewrite of it can be right.
+// A use that its definition does not dominate has no meaning, so no rewrite of it can be right. Nor has one
+// of an id out of scope, which a rewrite may define or remove.
 Status CheckInputHasMeaning(const spirv::Module& input) {
   for (const spirv::Function& function : input.functions()) {
     if (function.block_count == 0) continue;
-    const Status status = check::CheckDominance(check::Cfg(input, function));
+    const check::Cfg cfg(input, function);
+    Status status = check::CheckScope(cfg);
+    if (status) status = check::CheckDominance(cfg);
     if (!status) return MakeError(ErrorCode::kMalformed, "in the input, ", status.error().message);
   }
   return {};

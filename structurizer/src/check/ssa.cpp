@@ -1,5 +1,6 @@
 #include "check/ssa.h"
 
+#include <string>
 #include <vector>
 
 namespace spvs::check {
@@ -52,6 +53,28 @@ Id UnavailableOperand(const Cfg& cfg, uint32_t block, Instruction user) {
   return missing;
 }
 
+bool TakesOnlyIds(const spirv::Module& module, Id set) {
+  if (module.OpOf(set) != Op::OpExtInstImport) return true;
+  const std::string name = Defining(module, set).StringAt(2);
+  return name == "GLSL.std.450" || name.starts_with("NonSemantic.");
+}
+
+// An operand of `user` that is past the id bound or local to another function, or 0.
+Id ForeignOperand(const Cfg& cfg, Instruction user) {
+  const spirv::Module& module = cfg.module();
+  // Some extended sets have literal operands, of which the core grammar does not tell.
+  if (user.op() == Op::OpExtInst && !TakesOnlyIds(module, user[3])) return 0;
+  Id foreign = 0;
+  const auto judge = [&](uint32_t word) {
+    const Id id = user[word];
+    const bool is_local = module.DefinitionOf(id).block != spirv::kNoBlock;
+    if (id >= module.bound() || (is_local && cfg.BlockDefining(id) == kNone)) foreign = id;
+  };
+  if (spirv::InfoOf(user.op()).has_type()) judge(1);
+  user.ForEachIdOperand(judge);
+  return foreign;
+}
+
 }  // namespace
 
 Status CheckEdges(const Cfg& cfg) {
@@ -63,6 +86,19 @@ Status CheckEdges(const Cfg& cfg) {
     for (const Instruction phi : cfg.module().Between(cfg[block].begin, cfg[block].phis_end)) {
       if (phi.op() != Op::OpPhi) continue;
       if (Status status = CheckPhi(cfg, block, phi, awaited_by); !status) return status;
+    }
+  }
+  return {};
+}
+
+Status CheckScope(const Cfg& cfg) {
+  for (uint32_t block = 0; block < cfg.size(); ++block) {
+    for (const Instruction user : cfg.module().Between(cfg[block].begin, cfg[block].end)) {
+      if (const Id foreign = ForeignOperand(cfg, user)) {
+        return cfg.Violation(
+            block, "an ", spirv::OpcodeName(user.op()), " uses ", cfg.Describe(foreign),
+            foreign < cfg.module().bound() ? " of another function" : ", outside the id bound");
+      }
     }
   }
   return {};
