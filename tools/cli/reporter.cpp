@@ -10,9 +10,12 @@
 
 #include "cli/json.h"
 #include "common/files.h"
+#include "common/text.h"
 
 namespace spvs::cli {
 namespace {
+
+using tools::Counted;
 
 constexpr std::chrono::milliseconds kProgressInterval(100);
 
@@ -30,10 +33,6 @@ std::string Printable(std::string text) {
     if (static_cast<unsigned char>(letter) < ' ' && letter != '\n') letter = '?';
   }
   return text;
-}
-
-std::string Counted(size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 // Unlike fmt::print, this does not throw when nobody listens.

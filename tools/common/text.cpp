@@ -1,7 +1,8 @@
 #include "common/text.h"
 
+#include <fmt/core.h>
+
 #include <filesystem>
-#include <string_view>
 
 namespace spvs::tools {
 namespace {
@@ -46,6 +47,10 @@ std::optional<std::string> DecodeText(View<uint8_t> bytes) {
   if (text->starts_with(kMark)) text->erase(0, kMark.size());
   if (EndsLinesWithCr(*text)) return WithUnixLineEnds(*text);
   return text;
+}
+
+std::string Counted(size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 }  // namespace spvs::tools

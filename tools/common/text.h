@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "spv_structurize/base.h"
 
@@ -11,5 +12,8 @@ namespace spvs::tools {
 // The UTF-8 form, with no byte-order mark and with Unix line ends, of text in UTF-8 or in UTF-16 with a mark
 // (which is what PowerShell's `>` writes). Nothing if the bytes are not text.
 std::optional<std::string> DecodeText(View<uint8_t> bytes);
+
+// "1 block", "2 blocks".
+std::string Counted(size_t count, std::string_view noun);
 
 }  // namespace spvs::tools

@@ -17,10 +17,6 @@ void Say(std::string_view text) {
   std::cout << text << '\n' << std::flush;
 }
 
-std::string Counted(size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string Describe(const gpu::DeviceInfo& device) {
   return fmt::format("{}, {}{}", device.name, device.driver_version,
                      device.compile_only ? ", compile only" : "");

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "common/text.h"
 #include "gpu/device.h"
 
 namespace spvs::tools::fuzz {
@@ -12,9 +13,6 @@ void ShowProgress(std::string_view text);
 
 // Prints a lasting line on standard output.
 void Say(std::string_view text);
-
-// "1 block", "2 blocks".
-std::string Counted(size_t count, std::string_view noun);
 
 std::string Describe(const gpu::DeviceInfo& device);
 
