@@ -20,7 +20,9 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 if(NOT MSVC)
-  add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${SPVS_WERROR}>:-Werror>)
+  # Clang's -Wshadow also counts an enumerator in a class as hiding a constant outside it.
+  add_compile_options(-Wall -Wextra $<$<CXX_COMPILER_ID:GNU>:-Wshadow> -Wno-missing-field-initializers
+                      $<$<BOOL:${SPVS_WERROR}>:-Werror>)
 endif()
 
 include(third_party/dependencies.cmake)

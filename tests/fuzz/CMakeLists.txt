@@ -1,6 +1,4 @@
-# libFuzzer targets. They need Clang, and flags that instrument the libraries too:
-#   cmake -S . -B DIR -DCMAKE_CXX_COMPILER=clang++ -DSPVS_BUILD_TESTS=ON -DSPVS_BUILD_LIBFUZZER=ON \
-#     -DCMAKE_CXX_FLAGS="-g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
+# libFuzzer targets; docs/testing.md says how to build and run them.
 # Other builds compile them without linking, so that they do not rot.
 option(SPVS_BUILD_LIBFUZZER "Link the libFuzzer targets" OFF)
 
