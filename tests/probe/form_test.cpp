@@ -60,6 +60,11 @@ TEST(FlowBlocks, LeaveALoopOnlyAtItsEnd) {
   EXPECT_EQ(Count(module, "OpReturn"), 1);
 }
 
+TEST(FlowBlocks, CarryEachLiveValueOnce) {
+  const Probe probe{Generate("tangle", 20, 1), 64};
+  EXPECT_LT(Lower(probe, {Lowering::kFlow}).size(), 2 * Lower(probe, {Lowering::kStructurizer}).size());
+}
+
 TEST(Variations, ChangeTheModule) {
   const Probe probe{Generate("dag", 40, 1)};
   const auto plain = Lower(probe, {Lowering::kFlow});

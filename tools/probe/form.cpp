@@ -26,6 +26,13 @@ lower::Module StructurizeAndVerify(const lower::Module& module) {
   return lower::Module(output);
 }
 
+// Made from SSA, a dispatcher would carry a value for each block round its loop, and flow blocks one for each
+// phi of each live value. The driver would then be blamed for the cost of our bloat.
+Values StartingValues(const Probe& probe, const Form& form) {
+  const bool flows_with_many = form.lowering == Lowering::kFlow && probe.live_values != 0;
+  return IsDispatcher(form.lowering) || flows_with_many ? Values::kVariables : form.values;
+}
+
 }  // namespace
 
 std::string_view NameOf(Stage stage) { return stage == Stage::kCompute ? "compute" : "fragment"; }
@@ -41,8 +48,7 @@ std::string NameOf(const Form& form) {
 }
 
 std::vector<uint32_t> Lower(const Probe& probe, const Form& form) {
-  // A dispatcher starts from variables: made from SSA, it would carry a value for each block round its loop.
-  lower::Module module(BuildShader(probe, IsDispatcher(form.lowering) ? Values::kVariables : form.values));
+  lower::Module module(BuildShader(probe, StartingValues(probe, form)));
   const auto main = [&]() -> lower::Function& { return module.functions.front(); };
   Random random{form.seed};
 
