@@ -47,10 +47,12 @@ enum class FileKind : uint8_t {
   kContainers,  // Any file with XDK containers in it: a compiled shader, an effect, an executable.
 };
 
+inline constexpr size_t kMaxListedDamage = 1000;
+
 struct ShaderFile {
   FileKind kind = FileKind::kMicrocode;
   std::vector<StoredShader> shaders;  // In the order of the file. Only storage can have none.
-  std::vector<Error> damaged;         // One for each container or record that could not be read.
+  std::vector<Error> damaged;         // The containers or records that could not be read.
   std::vector<std::string> warnings;  // Oddities that cost no whole shader, such as a cut-off last record.
 };
 

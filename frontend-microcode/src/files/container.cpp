@@ -119,8 +119,8 @@ Status ReadTables(const Header& header, const Bytes& descriptive_part, const Byt
 size_t ReadContainer(const Bytes& bytes, const Header& header, ShaderFile& file) {
   const uint64_t size = uint64_t{header.descriptive_size} + header.gpu_size;
   if (!bytes.Has(0, size)) {
-    file.damaged.push_back(
-        bytes.Malformed(0, "the container has ", size, " bytes, but the file ends after ", bytes.size()));
+    NoteDamage(file, bytes.Malformed(0, "the container has ", size, " bytes, but the file ends after ",
+                                     bytes.size()));
     return 1;
   }
   const Bytes descriptive_part = bytes.Part(0, header.descriptive_size);
@@ -129,15 +129,15 @@ size_t ReadContainer(const Bytes& bytes, const Header& header, ShaderFile& file)
   const uint32_t start = header.is_2005 ? 0 : record.Word(0);
   const uint32_t length = header.is_2005 ? header.gpu_size : record.Word(4);
   if (length == 0 || length % kSlotBytes != 0 || !gpu_part.Has(start, length)) {
-    file.damaged.push_back(record.Malformed(0, "microcode of ", length, " bytes from byte ", start,
-                                            " is not whole slots within a GPU part of ", header.gpu_size));
+    NoteDamage(file, record.Malformed(0, "microcode of ", length, " bytes from byte ", start,
+                                      " is not whole slots within a GPU part of ", header.gpu_size));
     return 1;
   }
 
   const Bytes microcode = gpu_part.Part(start, length);
   StoredShader stored{{header.stage, microcode.Words()}, bytes.file_offset(), XeniaHash(microcode.span())};
   if (const Status status = ReadTables(header, descriptive_part, gpu_part, stored.shader); !status) {
-    file.damaged.push_back(status.error());
+    NoteDamage(file, status.error());
   } else {
     if (header.constant_table != 0) {
       stored.constants = ReadConstantNames(descriptive_part.Part(header.constant_table), header.stage);
@@ -156,7 +156,7 @@ ShaderFile FindContainers(const Bytes& file) {
     const Bytes bytes = file.Part(at);
     const std::optional<Header> header = ReadHeader(bytes);
     if (!header && at == 0 && HasMagic(bytes)) {
-      result.damaged.push_back(bytes.Malformed(0, "the container's header is cut off or contradicts itself"));
+      NoteDamage(result, bytes.Malformed(0, "the container's header is cut off or contradicts itself"));
     }
     at += header ? ReadContainer(bytes, *header, result) : 1;
   }

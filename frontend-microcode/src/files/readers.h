@@ -5,6 +5,9 @@
 
 namespace spvs::xenos {
 
+// Adds to `file.damaged`, unless that is full.
+void NoteDamage(ShaderFile& file, Error error);
+
 Result<ShaderFile> ReadBareMicrocode(const Bytes& file, const FileHints& hints);
 
 Result<ShaderFile> ReadStorage(const Bytes& file);

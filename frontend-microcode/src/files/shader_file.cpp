@@ -43,6 +43,12 @@ Result<ShaderFile> ReadByKind(const Bytes& file, const FileHints& hints) {
 
 }  // namespace
 
+void NoteDamage(ShaderFile& file, Error error) {
+  if (file.damaged.size() == kMaxListedDamage) return;
+  if (file.damaged.size() + 1 == kMaxListedDamage) error.message += "; later damage is not listed";
+  file.damaged.push_back(std::move(error));
+}
+
 Result<ShaderFile> ReadShaderFile(View<uint8_t> file, const FileHints& hints) {
   Result<ShaderFile> result = ReadByKind(Bytes({file.data(), file.size()}), hints);
   if (result && result->shaders.empty() && !result->damaged.empty()) return result->damaged.front();

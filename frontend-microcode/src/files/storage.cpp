@@ -38,14 +38,14 @@ Result<ShaderFile> ReadStorage(const Bytes& file) {
         result.warnings.push_back(
             file.Malformed(at, "the last record is cut off after ", lost, " bytes").message);
       } else {
-        result.damaged.push_back(file.Malformed(at, "the record claims ", word_count, " words, so the last ",
-                                                lost, " bytes cannot be read"));
+        NoteDamage(result, file.Malformed(at, "the record claims ", word_count, " words, so the last ", lost,
+                                          " bytes cannot be read"));
       }
       break;
     }
     const Bytes microcode = file.Part(at + kRecordHeaderBytes, 4 * word_count);
     if (word_count != 0 && XeniaHash(microcode.span()) != hash) {
-      result.damaged.push_back(file.Malformed(at, "the record's microcode does not have the record's hash"));
+      NoteDamage(result, file.Malformed(at, "the record's microcode does not have the record's hash"));
     } else if (word_count != 0 && seen.emplace(hash, stage).second) {
       result.shaders.push_back({{.stage = stage, .microcode = microcode.Words()}, at, hash});
     }

@@ -11,6 +11,12 @@ Expr Binary(Op op, Expr a, Operand b) {
   return a.module->Compute(op, a.type, a.id, b.IdAs(*a.module, a.type));
 }
 
+Expr operator*(Expr a, Operand b) {
+  if (a.type.scalar != Scalar::kFloat) return Binary(Op::OpIMul, a, b);
+  if (a.width() == 1 || b.IsVector()) return Binary(Op::OpFMul, a, b);
+  return a.module->Compute(Op::OpVectorTimesScalar, a.type, a.id, b.IdAs(*a.module, kFloat));
+}
+
 Expr Comparison(Op op, Expr a, Operand b) {
   return a.module->Compute(op, a.type.As(Scalar::kBool), a.id, b.IdAs(*a.module, a.type));
 }

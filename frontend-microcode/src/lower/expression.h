@@ -18,6 +18,7 @@ class Operand {
   Operand(Expr value) : id_(value.id), width_(value.type.width) {}
   Operand(double number) : number_(number) {}
 
+  bool IsVector() const { return width_ > 1; }
   Id IdAs(Module& module, Shape type) const {
     if (width_ == type.width) return id_;
     return id_ == 0 ? module.Literal(type, number_).id : Widen(module, type);
@@ -45,7 +46,7 @@ inline Expr Unary(Op op, Expr a) { return Unary(op, a, a.type.scalar); }
 
 inline Expr operator+(Expr a, Operand b) { return Binary(Pick(a, Op::OpFAdd, Op::OpIAdd), a, b); }
 inline Expr operator-(Expr a, Operand b) { return Binary(Pick(a, Op::OpFSub, Op::OpISub), a, b); }
-inline Expr operator*(Expr a, Operand b) { return Binary(Pick(a, Op::OpFMul, Op::OpIMul), a, b); }
+Expr operator*(Expr a, Operand b);
 inline Expr operator/(Expr a, Operand b) { return Binary(Op::OpFDiv, a, b); }
 inline Expr operator-(Expr a) { return Unary(Op::OpFNegate, a); }
 

@@ -57,6 +57,17 @@ TEST_F(StorageTest, AWrongHashCostsNoOtherRecord) {
   EXPECT_THAT(file.damaged.at(0).message, HasSubstr("offset 0x8"));
 }
 
+TEST_F(StorageTest, TheListOfDamageIsBounded) {
+  std::vector<xenos::Shader> shaders(xenos::kMaxListedDamage + 10, vertex_);
+  shaders.push_back(pixel_);
+  FileBytes bytes = WriteStorage(shaders);
+  for (size_t i = 0; i + 1 < shaders.size(); ++i) bytes[8 + i * (second_record_ - 8)] ^= 1;
+  const xenos::ShaderFile file = Read(bytes);
+  EXPECT_THAT(Stages(file), ElementsAre(Stage::kPixel));
+  ASSERT_EQ(file.damaged.size(), xenos::kMaxListedDamage);
+  EXPECT_THAT(file.damaged.back().message, HasSubstr("later damage is not listed"));
+}
+
 TEST_F(StorageTest, AnAbsurdLengthIsDamage) {
   SetBigEndianWord(both_, second_record_ + 8, 0xFFFFFFFF);
   const xenos::ShaderFile file = Read(both_);
