@@ -45,7 +45,8 @@ std::vector<GraphInput> ReadGraphs(const Settings& settings, size_t min_blocks) 
   for (const fs::path& path : ListFiles(settings, settings.graphs)) {
     if (path.extension() != ".cfg") continue;
     probe::Graph graph = probe::ReadGraph(path);
-    if (graph.size() >= min_blocks) inputs.emplace_back(path.stem(), probe::Probe{std::move(graph)});
+    if (graph.size() >= min_blocks)
+      inputs.emplace_back(path.stem(), probe::Probe{std::move(graph), settings.live_values});
   }
   return inputs;
 }

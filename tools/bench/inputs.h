@@ -40,8 +40,10 @@ struct XenosInput {
 
 std::vector<GraphInput> ReadGraphs(const Settings& settings, size_t min_blocks = 0);
 // One graph of each family.
-std::vector<GraphInput> GenerateGraphs(const Settings& settings, uint32_t blocks = 100,
-                                       uint32_t live_values = 0);
+std::vector<GraphInput> GenerateGraphs(const Settings& settings, uint32_t blocks, uint32_t live_values);
+inline std::vector<GraphInput> GenerateGraphs(const Settings& settings) {
+  return GenerateGraphs(settings, 100, settings.live_values);
+}
 std::vector<ModuleInput> ReadModules(const Settings& settings);
 // Each different program once, as the bare microcode that an emulator sees.
 std::vector<XenosInput> ReadXenosShaders(const Settings& settings, const std::filesystem::path& folder);

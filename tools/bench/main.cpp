@@ -47,6 +47,8 @@ void AddOptions(CLI::App& app, Settings& settings) {
       ->capture_default_str();
   app.add_option("--only", settings.only, "Take only files and families with this in their names");
   app.add_option("--seed", settings.seed, "Of generated graphs")->capture_default_str();
+  app.add_option("--live-values", settings.live_values, "Values that each probe keeps beside its own")
+      ->capture_default_str();
   app.add_option("--worst", settings.worst_inputs, "Inputs to list under each row")->capture_default_str();
 }
 
@@ -59,6 +61,7 @@ int Main(int argc, char** argv) {
   Settings settings;
   AddOptions(app, settings);
   std::vector<std::string> names;
+  names.reserve(kSections.size());
   for (const Section& section : kSections) names.emplace_back(section.name);
   app.add_option("SECTION", names, "What to measure (default: all)")
       ->check(CLI::IsMember(std::vector(names)));

@@ -1,8 +1,7 @@
 // Compiles and runs probes on a device, all in this process: a GPU's driver is slow to start.
 
 #include <algorithm>
-#include <limits>
-#include <map>
+#include <array>
 
 #include "bench/inputs.h"
 #include "bench/sections.h"
@@ -15,25 +14,11 @@ namespace {
 
 using probe::Lowering;
 
-struct Cost {
-  double compile_ms = 0;
-  double divergent_ms = 0;
-  double alike_ms = 0;
-};
+constexpr size_t kForms = 3;
+constexpr std::array<Lowering, kForms> kLowerings = {Lowering::kStructurizer, Lowering::kDispatcher,
+                                                     Lowering::kFallThrough};
 
-// The best of a few dispatches. A time counts only if the results are right.
-double TimeDispatch(const gpu::ComputeProgram& program, const probe::Probe& probe, const Words& inputs) {
-  constexpr int kDispatches = 3;
-  constexpr size_t kChecked = 256;
-  const Words expected = probe::Expected(probe, std::span(inputs).first(kChecked));
-  double best = std::numeric_limits<double>::infinity();
-  for (int i = 0; i < kDispatches; ++i) {
-    Words cells = inputs;
-    best = std::min(best, program.Run(cells, static_cast<uint32_t>(cells.size() / probe::kWorkgroupSize)));
-    if (!std::equal(expected.begin(), expected.end(), cells.begin())) throw Failure("wrong results");
-  }
-  return best;
-}
+using Times = std::array<double, kForms>;  // In the order of kLowerings.
 
 class Runner {
  public:
@@ -41,56 +26,81 @@ class Runner {
 
   const gpu::Device& device() const { return device_; }
 
-  Cost Measure(const probe::Probe& probe, Lowering lowering) const {
-    const gpu::ComputeProgram program(device_, probe::Lower(probe, {.lowering = lowering}));
-    try {
-      return {program.compile_ms(), TimeDispatch(program, probe, divergent_),
-              TimeDispatch(program, probe, alike_)};
-    } catch (const Failure& failure) {
-      throw Failure("{} in the {} form", failure.what(), probe::NameOf(lowering));
+  struct Costs {
+    std::vector<Times> compile, divergent, alike;  // For each round.
+  };
+
+  Costs Measure(const probe::Probe& probe) const {
+    std::vector<gpu::ComputeProgram> programs;
+    Times compile{};
+    for (size_t form = 0; form < kForms; ++form) {
+      programs.emplace_back(device_, probe::Lower(probe, {.lowering = kLowerings[form]}));
+      compile[form] = programs.back().compile_ms();
     }
+    return {{compile}, TakeTurns(programs, probe, divergent_), TakeTurns(programs, probe, alike_)};
   }
 
  private:
+  // A GPU's clock moves by a factor of five with its load, so only times of one round can be compared. A time
+  // counts only if the results are right.
+  static std::vector<Times> TakeTurns(std::span<const gpu::ComputeProgram> programs,
+                                      const probe::Probe& probe, const Words& inputs) {
+    constexpr size_t kRounds = 3, kChecked = 256;
+    const Words expected = probe::Expected(probe, std::span(inputs).first(kChecked));
+    std::vector<Times> rounds(kRounds);
+    for (Times& round : rounds) {
+      for (size_t form = 0; form < kForms; ++form) {
+        Words cells = inputs;
+        round[form] = programs[form].Run(cells, static_cast<uint32_t>(cells.size() / probe::kWorkgroupSize));
+        if (!std::equal(expected.begin(), expected.end(), cells.begin()))
+          throw Failure("wrong results in the {} form", probe::NameOf(kLowerings[form]));
+      }
+    }
+    return rounds;
+  }
+
   const gpu::Device device_;
-  // Enough to fill a large GPU many times over.
-  const uint32_t invocations_ = device_.info().is_lavapipe ? 1U << 12 : 1U << 21;
+  // Enough to fill a large GPU several times over.
+  const uint32_t invocations_ = device_.info().is_lavapipe ? 1U << 12 : 1U << 20;
   const Words divergent_ = probe::CountingInputs(invocations_);
   const Words alike_ = probe::CountingInputs(invocations_, probe::kWorkgroupSize);
 };
 
+// From the round with the median ratio.
+Sample SampleOf(const std::string& input, std::vector<Times> rounds, size_t form) {
+  std::ranges::sort(rounds, {}, [&](const Times& round) { return round[form] / round[0]; });
+  const Times& median = rounds[rounds.size() / 2];
+  return {input, median[0], median[form]};
+}
+
 // Only real graphs have goals.
 void CompareForms(const Runner& runner, const std::string& set, const std::vector<GraphInput>& inputs,
                   bool with_goals, const Report& report) {
+  using Figure = std::vector<Times> Runner::Costs::*;
   struct Row {
-    Lowering other;
-    double Cost::* figure;
+    size_t form;
+    Figure figure;
     Comparison comparison;
   };
   std::vector<Row> rows;
-  const auto add_row = [&](Lowering other, double Cost::* figure, const char* name,
-                           std::optional<double> goal) {
-    rows.push_back({other,
+  const auto add_row = [&](size_t form, Figure figure, const char* name, bool has_goal, double goal) {
+    rows.push_back({form,
                     figure,
-                    {.title = fmt::format("{} / {}, {}", set, probe::NameOf(other), name),
+                    {.title = fmt::format("{} / {}, {}", set, probe::NameOf(kLowerings[form]), name),
                      .unit = "ms",
-                     .goal = with_goals ? goal : std::nullopt}});
+                     .goal = with_goals && has_goal ? std::optional(goal) : std::nullopt}});
   };
-  add_row(Lowering::kDispatcher, &Cost::divergent_ms, "divergent run", 3);
-  add_row(Lowering::kDispatcher, &Cost::alike_ms, "lanes alike", {});
-  add_row(Lowering::kDispatcher, &Cost::compile_ms, "compile", {});
-  add_row(Lowering::kFallThrough, &Cost::divergent_ms, "divergent run", {});
-  add_row(Lowering::kFallThrough, &Cost::alike_ms, "lanes alike", {});
-  add_row(Lowering::kFallThrough, &Cost::compile_ms, "compile", 1.3);
+  for (size_t form = 1; form < kForms; ++form) {
+    add_row(form, &Runner::Costs::divergent, "divergent run", kLowerings[form] == Lowering::kDispatcher, 3);
+    add_row(form, &Runner::Costs::alike, "lanes alike", false, 0);
+    add_row(form, &Runner::Costs::compile, "compile", kLowerings[form] == Lowering::kFallThrough, 1.3);
+  }
 
   for (const GraphInput& input : inputs) {
     try {
-      const Cost ours = runner.Measure(input.probe, Lowering::kStructurizer);
-      std::map<Lowering, Cost> others;
-      for (Row& row : rows) {
-        if (!others.contains(row.other)) others[row.other] = runner.Measure(input.probe, row.other);
-        row.comparison.samples.push_back({input.name, ours.*row.figure, others[row.other].*row.figure});
-      }
+      const Runner::Costs costs = runner.Measure(input.probe);
+      for (Row& row : rows)
+        row.comparison.samples.push_back(SampleOf(input.name, costs.*row.figure, row.form));
     } catch (const Failure& failure) {
       Report::Note(fmt::format("{}: {}", input.name, failure.what()));
     }
@@ -107,7 +117,7 @@ void MeasureRuns(const Settings& settings, const Report& report) {
   if (info.compile_only || !runner.device().has_timestamps())
     return Report::Note("this device cannot time a run");
   // The first compile also loads the compiler.
-  runner.Measure({.graph = {{}}}, Lowering::kDispatcher);
+  runner.Measure({.graph = {{}}});
   CompareForms(runner, "graphs", ReadGraphs(settings, kMinDriverBlocks), true, report);
   CompareForms(runner, "generated", GenerateGraphs(settings), false, report);
 }

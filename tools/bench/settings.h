@@ -13,6 +13,7 @@ struct Settings {
   std::vector<std::filesystem::path> xenos;    // Folders of Xenos files; each gets rows of its own.
   std::string only;                            // If not empty, inputs must have this in their names.
   uint32_t seed = 1;                           // Of generated graphs.
+  uint32_t live_values = 0;                    // In each probe, beside its hash and its counter.
 
   std::string structurizer_peer;  // Shell commands: see RunPeer.
   std::string translator_peer;
