@@ -36,7 +36,9 @@ add_library(spvs_core STATIC
   src/plan/positions.cpp
   src/plan/scopes.cpp
   src/plan/sweep.cpp
+  src/rewrite/boolean_tests.cpp
   src/rewrite/carriers.cpp
+  src/rewrite/cuts.cpp
   src/rewrite/function_graph.cpp
   src/rewrite/globals.cpp
   src/rewrite/node_order.cpp

@@ -13,7 +13,7 @@ namespace spvs {
 struct Structurizer::State {
   spirv::Module module;
   rewrite::Globals globals;
-  std::vector<bool> convergent_functions;
+  std::vector<uint8_t> convergent_blocks;
   Arena arena;
   spirv::WordBuffer functions;  // The output from the first function on.
   std::vector<uint32_t> spare;  // Takes the output, so that the caller's vector can be the input.
@@ -24,7 +24,7 @@ struct Structurizer::State {
 
   void PrepareToRewrite() {
     globals.Survey(module);
-    rewrite::FindConvergentFunctions(module, arena, convergent_functions);
+    rewrite::FindConvergentBlocks(module, arena, convergent_blocks);
     functions.Truncate(0);
     copied_end = module.globals_end();
   }
@@ -32,7 +32,7 @@ struct Structurizer::State {
   Status Structurize(const spirv::Function& function) {
     if (statistics.changed_functions++ == 0) PrepareToRewrite();
     arena.Reset();
-    const Result<Graph> graph = rewrite::DescribeFunction(module, function, convergent_functions, arena);
+    const Result<Graph> graph = rewrite::DescribeFunction(module, function, convergent_blocks, arena);
     if (!graph) return graph.error();
     const Plan plan = MakePlan(*graph, arena);
 
@@ -40,6 +40,7 @@ struct Structurizer::State {
     Status status = rewrite::ReadPhis(rewrite);
     if (status) status = rewrite::RepairDominance(rewrite);
     if (!status) return status;
+    rewrite::FindBooleanTests(rewrite);
     rewrite::CarryValues(rewrite);
     if (!globals.IsOutOfIds()) status = rewrite::CleanUpPhis(rewrite);
     if (!status) return status;

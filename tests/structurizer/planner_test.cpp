@@ -38,6 +38,12 @@ std::string Shape(const Graph& graph) {
   return text;
 }
 
+std::string ShapeWithWork(const std::string& text) {
+  PlannerInput input = Input(text);
+  for (GraphBlock& block : input.blocks) block.cost = 1;
+  return Shape(input);
+}
+
 TEST(Planner, UsesExistingBlocksAsMerges) {
   EXPECT_EQ(Shape(Input("0: 1 2; 1: 3; 2: 3; 3:")), "0 ( 1 2 ) 3");
   EXPECT_EQ(Shape(Input("0: 1 2; 1:; 2: 3 4; 3:; 4: 5; 5:")), "0 ( 1 ) 2 ( 3 ) 4 5");
@@ -73,6 +79,23 @@ TEST(Planner, ACostlyOrConvergentLatchIsNoContinueTarget) {
   input.blocks[2].cost = 1;
   input.blocks[2].convergent = true;
   EXPECT_EQ(Shape(input), "0 [ 1 2 | _ ] 3");
+}
+
+TEST(Planner, ACrowdedLatchIsAContinueTargetOnlyWhereThatLeavesNoSelector) {
+  EXPECT_EQ(ShapeWithWork("0: 1; 1: 2 3 4 5 6; 2: 7; 3: 7; 4: 7; 5: 7; 6: 7; 7: 1 8; 8:"),
+            "0 [ _ 1 ( 2 3 4 5 6 ) 7 | _ ] 8");
+  EXPECT_EQ(ShapeWithWork("0: 1; 1: 2 3 4 5 6; 2: 8; 3: 8; 4: 8; 5: 7 8; 6: 7; 7: 8; 8: 1 9; 9:"),
+            "0 [ _ 1 ( 2 3 4 6 5 ) 7 | 8 ] 9");
+}
+
+TEST(Planner, AConvergentLoopsHeaderIsNoMergeAndNoCase) {
+  PlannerInput input = Input("0: 1 2; 1: 2; 2: 2 3; 3:");
+  EXPECT_EQ(Shape(input), "0 ( 1 ) [ 2 ] 3");
+  input.blocks[2].convergent = true;
+  EXPECT_EQ(Shape(input), "0 ( 1 ) _ [ 2 | _ ] 3");
+  input = Input("0: 1 2 3; 1: 1 3; 2: 3; 3:");
+  input.blocks[1].convergent = true;
+  EXPECT_EQ(Shape(input), "0 ( 2 _ [ 1 | _ ] _ ) 3");
 }
 
 TEST(Planner, ATailStaysInItsLoopUnlessItIsConvergent) {

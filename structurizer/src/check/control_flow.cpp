@@ -50,6 +50,12 @@ Status CheckBlockOrder(const Cfg& cfg) {
   return {};
 }
 
+bool IsOnePlainBlock(const Module& module, const spirv::Function& function) {
+  const spirv::Block& first = module.blocks(function).front();
+  return function.block_count == 1 && first.target_count == 0 && first.merge == 0 &&
+         first.phis_end == first.begin + module.At(first.begin).size();
+}
+
 // Whether control parts before any construct has begun, as it does in a function of bare jumps.
 bool BranchesOutsideAnyConstruct(const Module& module, const spirv::Function& function) {
   uint32_t index = 0;
@@ -87,7 +93,7 @@ Result<FunctionShape> ControlFlowChecker::Check(const Cfg& cfg) const {
 }
 
 std::optional<FunctionShape> ControlFlowChecker::ShapeIfStructured(const spirv::Function& function) const {
-  if (function.block_count == 0) return FunctionShape{};
+  if (function.block_count == 0 || IsOnePlainBlock(module_, function)) return FunctionShape{};
   if (BranchesOutsideAnyConstruct(module_, function)) return std::nullopt;
   const Result<FunctionShape> shape = Check(Cfg(module_, function, Cfg::Naming::kNumbersOnly));
   return shape ? std::optional(*shape) : std::nullopt;

@@ -26,8 +26,10 @@ class AncestorTree {
     const Node above = nodes_[parent];
     const Node far = nodes_[above.jump];
     const bool merge_jumps = above.depth - far.depth == far.depth - far.jump_depth;
-    nodes_[node] = merge_jumps ? Node{parent, far.jump, above.depth + 1, far.jump_depth}
-                               : Node{parent, parent, above.depth + 1, above.depth};
+    // Chosen by a mask, since no processor predicts this.
+    const uint32_t mask = merge_jumps ? UINT32_MAX : 0;
+    nodes_[node] = {parent, (far.jump & mask) | (parent & ~mask), above.depth + 1,
+                    (far.jump_depth & mask) | (above.depth & ~mask)};
   }
 
   bool Contains(uint32_t node) const { return nodes_[node].depth != kNone; }

@@ -21,9 +21,9 @@ class Semidominators {
 
   Semidominators(const Digraph& graph, Arena& arena)
       : number_(arena.Array<uint32_t>(graph.size())),
-        entries_(MakeVector<Entry>(arena, graph.size())),
+        entries_(arena, graph.size()),
         other_predecessors_(arena, graph.size(), graph.size()),
-        path_(MakeVector<uint32_t>(arena, graph.size())) {
+        path_(arena, graph.size()) {
     WalkDepthFirst(graph, arena, *this);
     for (uint32_t current = entries_.size() - 1; current > 0; --current) {
       Entry& entry = entries_[current];

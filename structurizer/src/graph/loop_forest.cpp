@@ -25,8 +25,8 @@ class LoopFinder {
   LoopFinder(const Digraph& graph, LoopForest& forest, Arena& arena)
       : forest_(forest),
         nodes_(arena.Array<Node>(graph.size())),
-        path_(MakeVector<uint32_t>(arena, graph.size())),
-        work_(MakeVector<uint32_t>(arena, graph.size())),
+        path_(arena, graph.size()),
+        work_(arena, graph.size()),
         hidden_(arena, graph.size(), graph.size()),
         sources_(arena, graph.size(), graph.size()) {}
 

@@ -4,12 +4,15 @@
 #include <utility>
 
 #include "plan/outline.h"
+#include "support/vector.h"
 
 namespace spvs {
 namespace {
 
 // SPIRV-Cross copies the continue construct to every `continue`, so it has to be nearly empty.
 constexpr uint32_t kMaxContinueCost = 16;
+// A latch that more edges reach is crowded: see Liberties.
+constexpr uint32_t kMaxContinues = 4;
 
 class ContinueChooser {
  public:
@@ -17,17 +20,16 @@ class ContinueChooser {
       : outline_(outline),
         items_(outline.items),
         seen_for_(arena.Array<uint32_t>(outline.declarations.size(), kNone)),
-        work_(MakeVector<uint32_t>(arena, outline.declarations.size())) {}
+        work_(arena, outline.declarations.size()) {}
 
   void Choose(uint32_t loop) {
     LoopShape& shape = outline_.shapes[loop];
     if (outline_.forest.loops[loop].irreducible || shape.back_edges != 1 || !CanEndLoop(shape.latch, loop))
       return;
     uint32_t item = DeclaredTarget(loop);
-    const GraphBlock& latch = outline_.input.blocks[shape.latch];
-    if (item == kNone && latch.cost <= kMaxContinueCost && !latch.convergent &&
-        !items_[shape.latch].is_merge) {
-      item = shape.latch;
+    if (item == kNone && IsCheap(shape.latch)) {
+      shape.crowded = IsCrowded(shape.latch) && !outline_.liberties.crowded_latches;
+      if (!shape.crowded) item = shape.latch;
     }
     if (item == kNone) return;
     shape.continue_item = item;
@@ -36,6 +38,17 @@ class ContinueChooser {
   }
 
  private:
+  bool IsCheap(uint32_t latch) const {
+    const GraphBlock& block = outline_.input.blocks[latch];
+    return block.cost <= kMaxContinueCost && !block.convergent && !items_[latch].is_merge;
+  }
+
+  bool IsCrowded(uint32_t latch) const {
+    const GraphBlock& block = outline_.input.blocks[latch];
+    const bool is_empty = block.cost == 0 && block.successor_count == 1;
+    return items_[latch].entries > kMaxContinues && !is_empty;
+  }
+
   // The back-edge block may branch only to the header and to the loop's merge.
   bool CanEndLoop(uint32_t latch, uint32_t loop) const {
     if (items_[latch].loop != loop || (outline_.IsSwitch(latch) && outline_.LiveEdgeCount(latch) > 1))
@@ -79,7 +92,8 @@ class ContinueChooser {
     const LoopForest& forest = outline_.forest;
     uint64_t cost = 0;
     seen_for_[start] = loop;
-    work_.assign(1, start);
+    work_.clear();
+    work_.push_back(start);
     while (!work_.empty()) {
       const uint32_t block = work_.back();
       work_.pop_back();

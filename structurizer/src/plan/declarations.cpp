@@ -24,16 +24,26 @@ Fault Judge(const Outline& outline, Sweep& sweep, uint32_t block) {
   return declared.is_loop() || outline.IsSwitch(block) ? Fault::kWrongScope : Fault::kWrongSelection;
 }
 
+Fault FirstFault(const Outline& outline, Sweep& sweep) {
+  Fault first = Fault::kNothing;
+  for (uint32_t block = 0; block < outline.declarations.size(); ++block)
+    first = std::min(first, Judge(outline, sweep, block));
+  return first;
+}
+
 class Inference {
  public:
   Inference(const Outline& outline, Arena& arena)
       : outline_(outline), items_(outline.items), arena_(arena), steps_left_(8 * items_.size()) {}
 
-  std::span<Declaration> declarations() const { return declarations_; }
+  std::span<const Declaration> declarations() const {
+    return declarations_.empty() ? outline_.declarations : declarations_;
+  }
 
   bool Explain(uint32_t far_goal) {
     const uint32_t block = outline_.item_at[far_goal];
     if (block == kNone) return false;
+    if (IsCrowdedLatch(block)) return true;
     uint32_t step = outline_.ItemStartingAt(block);
     if (items_[step].role == Role::kAfterLoop) return TryLoopMerge(items_[step].parent, block, kNone);
 
@@ -62,9 +72,13 @@ class Inference {
     return steps_left_ != 0;
   }
 
+  bool IsCrowdedLatch(uint32_t block) const {
+    const uint32_t loop = items_[block].loop;
+    return loop != kNone && outline_.shapes[loop].crowded && outline_.shapes[loop].latch == block;
+  }
+
   bool IsFree(uint32_t header, uint32_t merge) const {
-    const std::span<const Declaration> current =
-        declarations_.empty() ? outline_.declarations : declarations_;
+    const std::span<const Declaration> current = declarations();
     if (current.empty() || current[header].empty()) return true;
     return current[header].inferred && (current[header].merge == kNone || current[header].merge == merge);
   }
@@ -94,7 +108,7 @@ class Inference {
       return false;
     const LoopShape& shape = outline_.shapes[outline_.LoopOf(loop_item)];
     const Item& item = items_[outline_.ItemStartingAt(block)];
-    if (shape.continue_item == kNone || item.end != shape.continue_position ||
+    if ((shape.continue_item == kNone && !shape.crowded) || item.end != shape.continue_position ||
         !outline_.dominators.IsAncestor(block, shape.latch) ||
         !CanMove(item.position, items_[loop_item].arms_end, kMaxItemsMoved)) {
       return false;
@@ -136,10 +150,12 @@ std::span<Declaration> ReadDeclarations(const Graph& graph, Arena& arena) {
   return declarations;
 }
 
+bool HasWrongDeclarations(const Outline& outline, Sweep& sweep) {
+  return FirstFault(outline, sweep) != Fault::kNothing;
+}
+
 bool DropWrongDeclarations(const Outline& outline, Sweep& sweep, std::span<Declaration> declarations) {
-  Fault first = Fault::kNothing;
-  for (uint32_t block = 0; block < declarations.size(); ++block)
-    first = std::min(first, Judge(outline, sweep, block));
+  const Fault first = FirstFault(outline, sweep);
   if (first == Fault::kNothing) return false;
   for (uint32_t block = 0; block < declarations.size(); ++block) {
     if (Judge(outline, sweep, block) == first) declarations[block] = {};
@@ -147,11 +163,12 @@ bool DropWrongDeclarations(const Outline& outline, Sweep& sweep, std::span<Decla
   return true;
 }
 
-std::span<Declaration> InferDeclarations(const Outline& outline, const Sweep& sweep, Arena& arena) {
+std::optional<std::span<const Declaration>> InferDeclarations(const Outline& outline, const Sweep& sweep,
+                                                              Arena& arena) {
   Inference inference(outline, arena);
   uint32_t previous = kNone;
   for (const uint32_t goal : sweep.far_goals) {
-    if (goal != previous && !inference.Explain(goal)) return {};
+    if (goal != previous && !inference.Explain(goal)) return std::nullopt;
     previous = goal;
   }
   return inference.declarations();

@@ -15,7 +15,7 @@ class TopologicalSort {
       : outline_(outline),
         waiting_(arena.Array<uint32_t>(outline.items.size())),
         dispatched_(arena, outline.shapes.size(), outline.shapes.size()),
-        ready_(MakeVector<uint32_t>(arena, outline.items.size())) {
+        ready_(arena, outline.items.size()) {
     for (uint32_t index = 0; index < outline.items.size(); ++index) {
       const Item& item = outline.items[index];
       waiting_[index] = item.entries + item.dispatched;

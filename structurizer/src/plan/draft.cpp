@@ -5,10 +5,10 @@
 namespace spvs {
 
 Draft::Draft(Arena& arena, size_t expected_nodes, size_t expected_edges)
-    : nodes_(MakeVector<PlanNode>(arena, expected_nodes)),
-      edges_(MakeVector<PlanEdge>(arena, expected_edges)),
-      links_(MakeVector<Link>(arena, expected_edges)),
-      last_flow_(MakeVector<uint32_t>(arena, expected_nodes)) {}
+    : nodes_(arena, expected_nodes),
+      edges_(arena, expected_edges),
+      links_(arena, expected_edges),
+      last_flow_(arena, expected_nodes) {}
 
 uint32_t Draft::NewNode(NodeKind kind, uint32_t edge_count) {
   const uint32_t index = nodes_.size();
@@ -16,7 +16,7 @@ uint32_t Draft::NewNode(NodeKind kind, uint32_t edge_count) {
       {.kind = kind, .first_edge = static_cast<uint32_t>(edges_.size()), .edge_count = edge_count});
   last_flow_.push_back(kNone);
   for (uint32_t i = 0; i < edge_count; ++i) {
-    edges_.emplace_back();
+    edges_.push_back({});
     links_.push_back({index});
   }
   return index;
@@ -48,13 +48,6 @@ Flow Draft::PassThrough(const Flow& flow) {
     return {};
   }
   return Flow::Of(nodes_[AddNode(flow, NodeKind::kJump, 1)].first_edge, flow.goals);
-}
-
-void Draft::Append(Flow& to, const Flow& from) {
-  if (from.empty()) return;
-  (to.empty() ? to.first_edge : links_[to.last_edge].next) = from.first_edge;
-  to.last_edge = from.last_edge;
-  to.goals.Add(from.goals);
 }
 
 uint32_t Draft::AddTest(const Flow& flow, const Goals& wanted, const Goals& others) {

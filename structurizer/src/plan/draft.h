@@ -6,7 +6,7 @@
 #include <span>
 
 #include "spv_structurize/plan.h"
-#include "support/arena.h"
+#include "support/vector.h"
 
 namespace spvs {
 
@@ -52,7 +52,12 @@ class Draft {
   // Makes `flow` free to lead anywhere, by adding an empty merge block if one is due.
   Flow Released(const Flow& flow) { return flow.merge_of == kNone ? flow : PassThrough(flow); }
   // `from` must be released.
-  void Append(Flow& to, const Flow& from);
+  void Append(Flow& to, const Flow& from) {
+    if (from.empty()) return;
+    (to.empty() ? to.first_edge : links_[to.last_edge].next) = from.first_edge;
+    to.last_edge = from.last_edge;
+    to.goals.Add(from.goals);
+  }
 
   // Adds a test that tells the `wanted` goals from the `others`, none of which lies among them.
   uint32_t AddTest(const Flow& flow, const Goals& wanted, const Goals& others);

@@ -37,9 +37,12 @@ Digraph CleanGraph(const Graph& input, std::span<const DeadLinks> links, Arena& 
     }
     if (extra.first != kNone) *end++ = extra.first;
     if (extra.second != kNone) *end++ = extra.second;
-    if (end - begin == 2 && begin[0] > begin[1]) {
-      std::swap(begin[0], begin[1]);
-    } else if (end - begin > 2 || (end - begin == 2 && begin[0] == begin[1])) {
+    if (end - begin == 2) {
+      const uint32_t first = begin[0], second = begin[1];
+      begin[0] = std::min(first, second);
+      begin[1] = std::max(first, second);
+      end -= first == second;
+    } else if (end - begin > 2) {
       std::sort(begin, end);
       end = std::unique(begin, end);
     }

@@ -66,15 +66,24 @@ struct LoopShape {
   uint32_t continue_position = 0;  // Where the body ends.
   uint32_t last_dispatched = 0;    // A position.
   bool convergent = false;
+  bool crowded = false;  // Given the liberty, the latch would be the continue target.
+};
+
+// What drivers pay for, and so is worth it only where it leaves a function with no selector at all.
+struct Liberties {
+  // Mesa moves a continue construct that several `continue`s reach to the top of the next iteration, and
+  // keeps all that it reads alive round the loop. RADV took ten times as long over an interpreter's loop.
+  bool crowded_latches = false;
+  // A case of any switch breaks out of the loop around it directly, as one of a declared switch may. naga has
+  // misread that, and drivers have crashed on it.
+  bool far_breaks = false;
 };
 
 struct Outline {
   const Graph& input;
   std::span<const Declaration> declarations;  // For each block, or empty.
   Flattening flattening = Flattening::kNothing;
-  // Whether a case of any switch may break out of the loop around it directly, as one of a declared switch
-  // may. naga has misread that and drivers have crashed on it, so it is worth it only if no selector is left.
-  bool far_breaks = false;
+  Liberties liberties;
 
   Digraph graph;  // The input without repeated edges, and with edges to and from dead items.
   LoopForest forest;

@@ -3,7 +3,9 @@
 
 #include "plan/planner.h"
 
+#include <algorithm>
 #include <optional>
+#include <variant>
 
 #include "plan/declarations.h"
 #include "support/message.h"
@@ -17,9 +19,11 @@ constexpr uint32_t kMaxDeclarationRounds = 8;
 struct Attempt {
   Outline outline;
   Sweep sweep;
+
+  bool IsTooDeep() const { return sweep.depth > kMaxNestingDepth; }
 };
 
-// Fails if the result would nest too deeply.
+// Fails early if loops alone nest too deeply.
 std::optional<Attempt> TryToPlan(Outline outline, Arena& arena) {
   if (!FindItems(outline, arena)) return std::nullopt;
   PlaceUnderDominators(outline, arena);
@@ -27,9 +31,7 @@ std::optional<Attempt> TryToPlan(Outline outline, Arena& arena) {
   PlaceContinueTargets(outline, arena);
   KeepFallThroughs(outline, arena);
   if (!AssignPositions(outline, arena)) return std::nullopt;
-  Sweep sweep = SweepOutline(outline, arena);
-  if (sweep.depth > kMaxNestingDepth) return std::nullopt;
-  return Attempt{outline, std::move(sweep)};
+  return Attempt{outline, SweepOutline(outline, arena)};
 }
 
 Plan Finish(Attempt& attempt, Arena& arena) {
@@ -44,45 +46,62 @@ Plan Finish(Attempt& attempt, Arena& arena) {
           .reconvergence_choices = attempt.outline.reconvergence_choices};
 }
 
-// Tries other merges, continue targets and breaks if they could make every test of `first` needless.
-std::optional<Plan> PlanWithoutTests(const Attempt& first, std::span<Declaration> declarations,
-                                     Arena& arena) {
-  const Sweep& sweep = first.sweep;
-  const uint32_t tests = sweep.draft.tests();
-  if (tests == 0 || tests != sweep.far_goals.size() + sweep.switch_tests ||
-      first.outline.irreducible_loops != 0) {
+// Declarations with which, and with every liberty, there may be a plan without tests.
+std::optional<std::span<const Declaration>> ExplainTests(const Attempt& attempt, Arena& arena) {
+  const Sweep& sweep = attempt.sweep;
+  const bool has_loop_tests = sweep.draft.tests() != sweep.far_goals.size() + sweep.switch_tests;
+  if (has_loop_tests || attempt.outline.irreducible_loops != 0) return std::nullopt;
+  return InferDeclarations(attempt.outline, sweep, arena);
+}
+
+std::optional<Plan> FinishIfFreeOfTests(std::optional<Attempt>& attempt, Arena& arena) {
+  if (!attempt || attempt->IsTooDeep() || attempt->sweep.draft.tests() != 0 ||
+      HasWrongDeclarations(attempt->outline, attempt->sweep))
     return std::nullopt;
-  }
-  if (!sweep.far_goals.empty()) {
-    declarations = InferDeclarations(first.outline, sweep, arena);
-    if (declarations.empty()) return std::nullopt;
-  }
-  std::optional attempt =
-      TryToPlan({first.outline.input, declarations, Flattening::kNothing, /*far_breaks=*/true}, arena);
-  if (!attempt || attempt->sweep.draft.tests() != 0) return std::nullopt;
-  if (DropWrongDeclarations(attempt->outline, attempt->sweep, declarations)) return std::nullopt;
   return Finish(*attempt, arena);
 }
 
-std::optional<Plan> PlanWithoutFlattening(const Graph& graph, std::span<Declaration> declarations,
-                                          Arena& arena) {
+// Takes one liberty after the other, for as long as that could make every test of `first` needless.
+std::optional<Plan> PlanWithoutTests(const Attempt& first, Arena& arena) {
+  if (first.sweep.draft.tests() == 0) return std::nullopt;
+  const auto retry = [&](std::span<const Declaration> declarations, Liberties liberties) {
+    return TryToPlan({first.outline.input, declarations, Flattening::kNothing, liberties}, arena);
+  };
+  std::optional inferred = ExplainTests(first, arena);
+  if (inferred && std::ranges::any_of(first.outline.shapes, &LoopShape::crowded)) {
+    std::optional second = retry(first.outline.declarations, {.crowded_latches = true});
+    if (const std::optional plan = FinishIfFreeOfTests(second, arena)) return plan;
+    inferred = second && !second->IsTooDeep() ? ExplainTests(*second, arena) : std::nullopt;
+  }
+  if (!inferred) return std::nullopt;
+  std::optional last = retry(*inferred, {.crowded_latches = true, .far_breaks = true});
+  return FinishIfFreeOfTests(last, arena);
+}
+
+// A plan, or how much has to be flattened for one.
+using Outcome = std::variant<Plan, Flattening>;
+
+Outcome PlanWithoutFlattening(const Graph& graph, std::span<Declaration> declarations, Arena& arena) {
   for (uint32_t round = 0;; ++round) {
     Arena::Scope scratch(arena);
     if (round == kMaxDeclarationRounds) declarations = {};
     std::optional attempt = TryToPlan({graph, declarations}, arena);
-    if (!attempt) return std::nullopt;
+    if (!attempt) return Flattening::kLoops;
+    if (attempt->IsTooDeep()) return Flattening::kBranches;
     if (DropWrongDeclarations(attempt->outline, attempt->sweep, declarations)) continue;
     scratch.Keep();
-    const std::optional plan = PlanWithoutTests(*attempt, declarations, arena);
-    return plan ? *plan : Finish(*attempt, arena);
+    if (const std::optional plan = PlanWithoutTests(*attempt, arena)) return *plan;
+    return Finish(*attempt, arena);
   }
 }
 
-std::optional<Plan> PlanFlattened(const Graph& graph, std::span<const Declaration> declarations,
-                                  Flattening flattening, Arena& arena) {
+// Flattening loops always succeeds.
+Outcome PlanFlattened(const Graph& graph, std::span<const Declaration> declarations, Flattening flattening,
+                      Arena& arena) {
   Arena::Scope scratch(arena);
+  if (flattening == Flattening::kLoops) declarations = {};
   std::optional attempt = TryToPlan({graph, declarations, flattening}, arena);
-  if (!attempt) return std::nullopt;
+  if (!attempt || attempt->IsTooDeep()) return Flattening::kLoops;
   scratch.Keep();
   return Finish(*attempt, arena);
 }
@@ -104,7 +123,8 @@ Status CheckGraph(const Graph& graph) {
     if (uint64_t{block.first_successor} + block.successor_count > graph.successors.size()) {
       return MakeError(ErrorCode::kMalformed, "the successors of block ", index, " lie outside the list");
     }
-    if ((edges += block.successor_count) > kMaxGraphEdges) {
+    edges += block.successor_count;
+    if (edges > kMaxGraphEdges) {
       return MakeError(ErrorCode::kLimitExceeded, "the graph has more than ", kMaxGraphEdges,
                        " edges, the limit");
     }
@@ -123,10 +143,12 @@ Status CheckGraph(const Graph& graph) {
 
 Plan MakePlan(const Graph& graph, Arena& arena) {
   const std::span declarations = ReadDeclarations(graph, arena);
-  if (const std::optional plan = PlanWithoutFlattening(graph, declarations, arena)) return *plan;
-  if (const std::optional plan = PlanFlattened(graph, declarations, Flattening::kBranches, arena))
-    return *plan;
-  return *PlanFlattened(graph, {}, Flattening::kLoops, arena);
+  Outcome outcome = PlanWithoutFlattening(graph, declarations, arena);
+  for (const Flattening flattening : {Flattening::kBranches, Flattening::kLoops}) {
+    const Flattening* const needed = std::get_if<Flattening>(&outcome);
+    if (needed && *needed == flattening) outcome = PlanFlattened(graph, declarations, flattening, arena);
+  }
+  return *std::get_if<Plan>(&outcome);
 }
 
 struct Planner::State {

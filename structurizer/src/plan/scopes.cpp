@@ -29,7 +29,7 @@ ScopeStack::Route ScopeStack::Trace(const Heading& heading) const {
   return {Way::kBreak, top, last_left, continues};
 }
 
-Flow ScopeStack::Send(uint32_t edge, const Heading& heading) {
+Flow ScopeStack::SendFar(uint32_t edge, const Heading& heading) {
   const Goals goal = Goals::Only(heading.selector);
   const Route route = Trace(heading);
   if (route.way == Way::kOnward) return Flow::Of(edge, goal);

@@ -35,9 +35,7 @@ class ScopeStack {
  public:
   enum class Way : uint8_t { kOnward, kBreak, kFarBreak, kContinue };
 
-  ScopeStack(Draft& draft, Arena& arena) : draft_(draft), scopes_(MakeVector<Scope>(arena, 8)) {
-    scopes_.emplace_back();
-  }
+  ScopeStack(Draft& draft, Arena& arena) : draft_(draft), scopes_(arena, 8) { scopes_.push_back({}); }
 
   Scope& top() { return scopes_.back(); }
   Scope& innermost_loop() { return scopes_[top().innermost_loop]; }
@@ -45,9 +43,11 @@ class ScopeStack {
   void Open(Scope scope);
 
   // How an edge starts out: onward through the merges of this scope, or by a break or continue.
-  Way WayTo(const Heading& heading) const { return Trace(heading).way; }
+  Way WayTo(const Heading& heading) const { return IsNear(heading) ? Way::kOnward : Trace(heading).way; }
   // Takes an edge that breaks or continues, and returns no flow; or returns the edge as a flow onward.
-  Flow Send(uint32_t edge, const Heading& heading);
+  Flow Send(uint32_t edge, const Heading& heading) {
+    return IsNear(heading) ? Flow::Of(edge, Goals::Only(heading.selector)) : SendFar(edge, heading);
+  }
 
   // Ends the innermost scope and returns what flows on from it. `may_continue` is as in Heading.
   Flow Close(bool may_continue);
@@ -60,6 +60,12 @@ class ScopeStack {
     bool then_continues = false;
   };
 
+  // Most edges stay in the body of the innermost scope.
+  bool IsNear(const Heading& heading) const {
+    const Scope& scope = scopes_.back();
+    return heading.position >= scope.begin && heading.position < std::min(scope.end, scope.continue_begin);
+  }
+  Flow SendFar(uint32_t edge, const Heading& heading);
   Route Trace(const Heading& heading) const;
   Flow Divert(const Flow& flow, const Goals& diverted, const Goals& rest, Flow& to);
 

@@ -45,7 +45,7 @@ class Sweeper {
         result_(result),
         draft_(result.draft),
         scopes_(draft_, arena),
-        frames_(MakeVector<Frame>(arena, 16)),
+        frames_(arena, 16),
         arm_edges_(arena.Array<uint32_t>(items_.size())) {}
 
   void Run() {
@@ -178,7 +178,7 @@ class Sweeper {
     const bool switches = selects && outline_.IsSwitch(block);
     if (switches) {
       const bool far_breaks =
-          outline_.far_breaks || (item.merge != kNone && outline_.IsDeclaredByInput(block));
+          outline_.liberties.far_breaks || (item.merge != kNone && outline_.IsDeclaredByInput(block));
       scopes_.Open({.header = node, .begin = item.position, .end = item.arms_end, .far_breaks = far_breaks});
     }
     Flow onward;
@@ -287,10 +287,17 @@ class Sweeper {
 
   // ---- Loops
 
+  bool IsStartOfCase(uint32_t item) const {
+    return frames_.back().kind == Kind::kSwitch && items_[item].parent == frames_.back().item;
+  }
+
   void OpenLoop(uint32_t item) {
     const uint32_t index = outline_.LoopOf(item);
     const Loop& loop = outline_.forest.loops[index];
     const LoopShape& shape = outline_.shapes[index];
+    // NVIDIA 580 gets ballots wrong in a loop whose header is also a merge or a case.
+    const bool has_two_roles = flow_.merge_of != kNone || IsStartOfCase(item);
+    if (shape.convergent && has_two_roles && !items_[item].is_merge) flow_ = draft_.PassThrough(flow_);
     scopes_.Open({.loop = index,
                   .begin = items_[item].position,
                   .end = items_[item].arms_end,
@@ -377,7 +384,7 @@ Sweep SweepOutline(const Outline& outline, Arena& arena) {
   const size_t expected_nodes = 2 * outline.order.size() + 2;
   Sweep result{.draft = {arena, expected_nodes, expected_nodes + outline.hops.size()},
                .first_nodes = arena.Array<uint32_t>(outline.items.size(), kNone),
-               .far_goals = MakeVector<uint32_t>(arena, 16)};
+               .far_goals = Vector<uint32_t>(arena, 16)};
   Sweeper(outline, result, arena).Run();
   return result;
 }

@@ -1,13 +1,13 @@
 // Carries the values of each edge's phis through the added nodes that lie on it, and the selector with them.
 //
-// Control is headed for one block at a time, so the phis of different blocks share their carriers: the second
-// float phi of every block travels in the slot (float, 1). An added node then needs as many phis as the
-// widest of its destinations, however many of them there are. Each slot remembers the range of selector
-// values that it matters for, and ends at the test that sends them all the other way.
+// Values travel in slots that all blocks share, so an added node needs as many phis as the widest of its
+// destinations, however many of them there are. Each slot's load remembers the range of selector values that
+// it matters for, and ends at the test that sends them all the other way.
 
 #include <algorithm>
 
 #include "rewrite/rewrite.h"
+#include "rewrite/slots.h"
 
 namespace spvs::rewrite {
 namespace {
@@ -15,15 +15,24 @@ namespace {
 // Where carrying everything would pass the budget, each block's phis after these go through variables.
 constexpr uint32_t kPhisAlwaysCarried = 4;
 
-using Slot = uint64_t;
-constexpr Slot kSelectorSlot = 0;
-
-// A slot's content on an edge or in a node. For a block's own list, `value` is the index of a phi.
+// A slot's content on an edge or in an added node. For a block's own list, `value` is the index of a phi.
 struct Load {
-  Slot slot;
+  uint32_t slot;
   Id value;
-  uint32_t low, high;  // The selector values that it matters for.
-  uint32_t input;      // While merging: the incoming edge that it came by.
+  uint32_t low = 0, high = kNone;  // The selector values that it matters for.
+
+  // Keeps the selector values that take one side of a test. Returns whether any are left.
+  bool Narrow(const PlanNode& test, bool taken) {
+    if (taken) {
+      low = std::max(low, test.low);
+      high = std::min(high, test.high);
+      return low <= high;
+    }
+    if (low >= test.low && high <= test.high) return false;
+    if (low >= test.low) low = std::max(low, test.high + 1);
+    if (high <= test.high) high = std::min(high, test.low - 1);
+    return true;
+  }
 };
 
 class Carrier {
@@ -32,18 +41,16 @@ class Carrier {
       : rewrite_(rewrite),
         nodes_(rewrite.plan.nodes),
         edges_(rewrite.plan.edges),
-        loads_(
-            MakeVector<Load>(rewrite.arena, rewrite.phis.size() + 2 * (nodes_.size() - rewrite.plan.tests))),
+        slots_(rewrite.arena),
+        loads_(rewrite.arena, rewrite.phis.size() + 2 * nodes_.size()),
         ranges_(rewrite.arena.Array<Range>(nodes_.size())),
-        boolean_for_(rewrite.arena.Array<uint32_t>(nodes_.size(), kNone)),
         restarts_(rewrite.arena, nodes_.size(), rewrite.plan.loops),
-        merging_(MakeVector<Load>(rewrite.arena, 64)),
-        headers_(MakeVector<uint32_t>(rewrite.arena, rewrite.plan.loops)) {}
+        arrived_(rewrite.arena, 64),
+        headers_(rewrite.arena, rewrite.plan.loops) {}
 
   void Run() {
-    AssignSlots(kNone);
-    if (IsOverBudget()) AssignSlots(kPhisAlwaysCarried);
-    if (rewrite_.plan.tests != 0) FindBooleanTests();
+    if (AssignSlots(kNone) > kPhisAlwaysCarried && IsOverBudget()) AssignSlots(kPhisAlwaysCarried);
+    tallies_ = rewrite_.arena.Array<Tally>(slots_.size());
     for (uint32_t edge = 0; edge < edges_.size(); ++edge) {
       if (edges_[edge].restarts != kNone) restarts_.Add(edges_[edge].restarts, edge);
     }
@@ -52,7 +59,7 @@ class Carrier {
       if (is_header) headers_.push_back(node);
       if (!rewrite_.IsOriginal(node)) {
         MergeLoads(node);
-      } else if (!is_header) {
+      } else if (ranges_[node].count != 0 && !is_header) {
         Deliver(node);
       }
     }
@@ -63,47 +70,61 @@ class Carrier {
   struct Range {
     uint32_t first = 0, count = 0;
   };
+  // What one slot brings to the node or along the edge at hand.
+  struct Tally {
+    uint32_t round = 0;            // The rest holds only if this is round_.
+    uint32_t load = 0;             // In loads_.
+    uint32_t edges = 0;            // That brought the same value, or kNone if one brought another.
+    uint32_t first_input = kNone;  // Of its phi, if it needs one.
+  };
+  struct Arrival {
+    uint32_t slot;
+    uint32_t input;
+    Id value;
+  };
 
   std::span<Load> LoadsOf(uint32_t node) {
-    return std::span(loads_).subspan(ranges_[node].first, ranges_[node].count);
-  }
-  bool IsDirect(uint32_t node) const {
-    return std::ranges::all_of(rewrite_.incoming[node],
-                               [&](uint32_t edge) { return edges_[edge].destination != kNone; });
+    return {loads_.data() + ranges_[node].first, ranges_[node].count};
   }
 
-  // Lists the phis of each block that added nodes lead to, by slot.
-  void AssignSlots(uint32_t most_carried) {
+  // ---- Slots
+
+  bool IsDirect(uint32_t node) const {
+    for (const uint32_t edge : rewrite_.incoming[node]) {
+      if (edges_[edge].destination == kNone) return false;
+    }
+    return true;
+  }
+
+  // Lists the phis of each block that added nodes lead to. Returns the length of the longest list.
+  uint32_t AssignSlots(uint32_t most_carried) {
+    uint32_t longest = 0;
     loads_.clear();
     for (uint32_t node = 0; node < nodes_.size(); ++node) {
-      if (!rewrite_.IsOriginal(node) || rewrite_.phis_in[node].empty() || IsDirect(node)) continue;
+      if (rewrite_.phis_in[node].empty() || IsDirect(node)) continue;
       const uint32_t first = loads_.size();
+      ++round_;
       for (const uint32_t index : rewrite_.phis_in[node]) {
         Phi& phi = rewrite_.phis[index];
         if (phi.variable != 0) continue;
-        if (loads_.size() - first >= most_carried &&
-            rewrite_.globals.CarriageOf(phi.type) == Carriage::kPlain) {
+        const Carriage carriage = rewrite_.globals.CarriageOf(phi.type);
+        if (loads_.size() - first >= most_carried && carriage == Carriage::kPlain) {
           rewrite_.MoveToVariable(phi, rewrite_.arrivals[nodes_[node].block]);
+        } else if (carriage == Carriage::kPointer) {
+          // Variable pointers that meet in a phi may have to point into one object, so they share nothing.
+          loads_.push_back({slots_.Add(phi.type), index});
         } else {
-          loads_.push_back({.slot = Slot{phi.type} << 32 | (index + 1), .value = index});
+          loads_.push_back({slots_.Take(phi.type, round_), index});
         }
       }
       ranges_[node] = {first, static_cast<uint32_t>(loads_.size() - first)};
-      const std::span loads = LoadsOf(node);
-      std::ranges::sort(loads, {}, &Load::slot);
-      for (uint32_t rank = 0; rank < loads.size(); ++rank) {
-        // Variable pointers that meet in a phi may have to point into one object, so they share nothing.
-        const Id type = loads[rank].slot >> 32;
-        if (rewrite_.globals.CarriageOf(type) == Carriage::kPointer) continue;
-        const bool follows = rank > 0 && loads[rank - 1].slot >> 32 == type;
-        loads[rank].slot = follows ? loads[rank - 1].slot + 1 : Slot{type} << 32 | 1;
-      }
+      longest = std::max(longest, ranges_[node].count);
     }
+    return longest;
   }
 
   // Errs on the high side: it lets no slot end at a test.
   bool IsOverBudget() {
-    if (std::ranges::max(ranges_, {}, &Range::count).count <= kPhisAlwaysCarried) return false;
     const Arena::Scope scratch(rewrite_.arena);
     const std::span width = rewrite_.arena.Array<uint32_t>(nodes_.size());
     size_t inputs = 0;
@@ -120,162 +141,155 @@ class Carrier {
     return inputs > rewrite_.InputBudget();
   }
 
-  bool PassesSelectorOn(const PlanEdge& edge) const {
-    return edge.selector == kNone && nodes_[edge.target].needs_selector;
-  }
-
-  // A selector that only one test reads may as well be that test's outcome, which saves the comparison.
-  void FindBooleanTests() {
-    for (size_t node = nodes_.size(); node-- > 0;) {
-      if (!nodes_[node].needs_selector) continue;
-      const std::span out = rewrite_.EdgesOf(node);
-      if (nodes_[node].kind == NodeKind::kJump && nodes_[node].continue_target == kNone) {
-        boolean_for_[node] = boolean_for_[out[0].target];
-        continue;
-      }
-      bool is_last_reader = nodes_[node].kind == NodeKind::kTest;
-      for (const PlanEdge& edge : out) {
-        if (!PassesSelectorOn(edge)) continue;
-        is_last_reader = false;
-        if (boolean_for_[edge.target] != kNone) rewrite_.tests_boolean[boolean_for_[edge.target]] = false;
-      }
-      if (is_last_reader) boolean_for_[node] = node;
-      rewrite_.tests_boolean[node] = is_last_reader;
-    }
-  }
-
-  const PlanNode* BooleanTestOf(uint32_t node) const {
-    return boolean_for_[node] != kNone && rewrite_.tests_boolean[boolean_for_[node]]
-               ? &nodes_[boolean_for_[node]]
-               : nullptr;
-  }
+  // ---- Edges
 
   Id SelectorConstant(const PlanEdge& edge) {
-    const PlanNode* test = BooleanTestOf(edge.target);
+    const PlanNode* test = rewrite_.BooleanTestOf(edge.target);
     return test ? rewrite_.globals.BoolConstant(test->low <= edge.selector && edge.selector <= test->high)
                 : rewrite_.globals.UintConstant(edge.selector);
   }
 
-  // Narrows a load to the selector values that take one side of a test. Returns whether any are left.
-  static bool Narrow(Load& load, const PlanNode& test, bool taken) {
-    if (taken) {
-      load.low = std::max(load.low, test.low);
-      load.high = std::min(load.high, test.high);
-      return load.low <= load.high;
-    }
-    if (load.low >= test.low && load.high <= test.high) return false;
-    if (load.low >= test.low) load.low = std::max(load.low, test.high + 1);
-    if (load.high <= test.high) load.high = std::min(load.high, test.low - 1);
-    return true;
-  }
-
-  // Appends to merging_ what an edge into an added node holds.
-  void Gather(uint32_t index, uint32_t input) {
+  // Calls visit(load) for what an edge into an added node holds, the selector first. It may add to loads_.
+  template <typename Visit>
+  void ForEachLoad(uint32_t index, Visit&& visit) {
     const PlanEdge& edge = edges_[index];
-    if (edge.selector != kNone) merging_.push_back({kSelectorSlot, SelectorConstant(edge), 0, kNone, input});
-    if (edge.destination != kNone) return GatherFromBlock(index, input);
+    if (edge.selector != kNone) visit(Load{Slots::kSelector, SelectorConstant(edge)});
+    if (edge.destination != kNone) return ForEachPhiInput(index, visit);
     const uint32_t source = rewrite_.source_of[index];
     const PlanNode& test = nodes_[source];
-    for (Load load : LoadsOf(source)) {
-      const bool matters = load.slot == kSelectorSlot
-                               ? PassesSelectorOn(edge)
-                               : test.kind != NodeKind::kTest || Narrow(load, test, index == test.first_edge);
-      load.input = input;
-      if (matters) merging_.push_back(load);
+    for (auto [next, left] = ranges_[source]; left != 0; ++next, --left) {
+      Load load = loads_[next];
+      const bool matters = load.slot == Slots::kSelector
+                               ? rewrite_.PassesSelectorOn(edge)
+                               : test.kind != NodeKind::kTest || load.Narrow(test, index == test.first_edge);
+      if (matters) visit(load);
     }
   }
 
-  void GatherFromBlock(uint32_t index, uint32_t input) {
+  template <typename Visit>
+  void ForEachPhiInput(uint32_t index, Visit&& visit) {
     const PlanEdge& edge = edges_[index];
     const uint32_t low = edge.selector == kNone ? 0 : edge.selector;
-    for (const Load& load : LoadsOf(rewrite_.node_of[edge.destination])) {
-      const Id value =
-          rewrite_.phi_inputs[rewrite_.phis[load.value].first_arrival + rewrite_.arrival_rank[index]];
-      merging_.push_back({load.slot, Canonical(value), low, edge.selector, input});
+    const uint32_t rank = rewrite_.arrival_rank[index];
+    for (auto [next, left] = ranges_[rewrite_.node_of[edge.destination]]; left != 0; ++next, --left) {
+      const Id value = rewrite_.phi_inputs[rewrite_.phis[loads_[next].value].first_arrival + rank];
+      visit(Load{loads_[next].slot, Canonical(value), low, edge.selector});
     }
   }
+
+  // ---- Added nodes
 
   void MergeLoads(uint32_t node) {
     const std::span incoming = rewrite_.incoming[node];
+    const uint32_t first = loads_.size();
+    if (incoming.size() == 1) {
+      ForEachLoad(incoming[0], [&](const Load& load) { loads_.push_back(load); });
+    } else {
+      TallyLoads(node);
+      AddPhis(node, std::span(loads_).subspan(first));
+    }
+    ranges_[node] = {first, static_cast<uint32_t>(loads_.size() - first)};
+    if (nodes_[node].kind == NodeKind::kTest) rewrite_.test_operands[node] = loads_[first].value;
+  }
+
+  // Appends a load for each slot that any edge brings.
+  void TallyLoads(uint32_t node) {
+    const std::span incoming = rewrite_.incoming[node];
     const bool is_header = nodes_[node].continue_target != kNone;
-    const uint32_t forward_count = incoming.size() - is_header;
-    merging_.clear();
-    for (uint32_t input = 0; input < forward_count; ++input) Gather(incoming[input], input);
+    ++round_;
+    arrived_.clear();
+    for (uint32_t input = 0; input < incoming.size() - is_header; ++input) {
+      ForEachLoad(incoming[input], [&](const Load& load) {
+        Count(load);
+        arrived_.push_back({load.slot, input, load.value});
+      });
+    }
+    if (!is_header) return;
     // The back edge's values are not known yet, but its slots are.
-    if (is_header && nodes_[node].needs_selector)
-      merging_.push_back({kSelectorSlot, 0, 0, kNone, forward_count});
-    for (const uint32_t edge : restarts_[node]) GatherFromBlock(edge, forward_count);
-    std::ranges::sort(merging_, {}, &Load::slot);
-
-    ranges_[node].first = loads_.size();
-    for (auto group = merging_.begin(); group != merging_.end();) {
-      const auto end =
-          std::find_if(group, merging_.end(), [&](const Load& load) { return load.slot != group->slot; });
-      loads_.push_back(MergeSlot({group, end}, node, forward_count));
-      group = end;
-    }
-    ranges_[node].count = loads_.size() - ranges_[node].first;
-    if (nodes_[node].kind == NodeKind::kTest) rewrite_.test_operands[node] = LoadsOf(node).front().value;
+    const auto expect = [&](const Load& load) { Count(load).edges = kNone; };
+    if (nodes_[node].needs_selector) expect({Slots::kSelector});
+    for (const uint32_t edge : restarts_[node]) ForEachPhiInput(edge, expect);
   }
 
-  Load MergeSlot(std::span<const Load> group, uint32_t node, uint32_t forward_count) {
+  Tally& Count(const Load& load) {
+    Tally& tally = tallies_[load.slot];
+    if (tally.round != round_) {
+      loads_.push_back(load);
+      return tally = {round_, static_cast<uint32_t>(loads_.size() - 1), 1};
+    }
+    Load& merged = loads_[tally.load];
+    merged.low = std::min(merged.low, load.low);
+    merged.high = std::max(merged.high, load.high);
+    tally.edges = load.value == merged.value && tally.edges != kNone ? tally.edges + 1 : kNone;
+    return tally;
+  }
+
+  void AddPhis(uint32_t node, std::span<Load> loads) {
     const uint32_t input_count = rewrite_.incoming[node].size();
-    Load merged = group.front();
-    bool is_constant = true;
-    for (const Load& load : group) {
-      merged.low = std::min(merged.low, load.low);
-      merged.high = std::max(merged.high, load.high);
-      is_constant &= load.value == merged.value && load.input != forward_count;
+    for (Load& load : loads) {
+      Tally& tally = tallies_[load.slot];
+      if (tally.edges == input_count ||
+          (tally.edges != kNone && rewrite_.StrictlyDominates(load.value, node)))
+        continue;
+      Id type = slots_.TypeOf(load.slot);
+      if (load.slot == Slots::kSelector)
+        type = rewrite_.BooleanTestOf(node) ? rewrite_.globals.Bool() : rewrite_.globals.Uint();
+      const Phi& phi = rewrite_.phis[rewrite_.AddPhi(Phi::Origin::kCarrier, type, 0, node, input_count)];
+      tally.first_input = phi.first_input;
+      load.value = phi.result;
     }
-    if (is_constant && (group.size() == input_count || rewrite_.StrictlyDominates(merged.value, node)))
-      return merged;
-
-    Id type = merged.slot >> 32;
-    if (merged.slot == kSelectorSlot)
-      type = BooleanTestOf(node) ? rewrite_.globals.Bool() : rewrite_.globals.Uint();
-    const Phi& phi = rewrite_.phis[rewrite_.AddPhi(Phi::Origin::kCarrier, type, 0, node, input_count)];
-    for (const Load& load : group) {
-      if (load.input != forward_count) rewrite_.InputsOf(phi)[load.input] = load.value;
+    for (const auto [slot, input, value] : arrived_) {
+      if (tallies_[slot].first_input != kNone)
+        rewrite_.phi_inputs[tallies_[slot].first_input + input] = value;
     }
-    merged.value = phi.result;
-    return merged;
-  }
-
-  static Id Find(std::span<const Load> loads, Slot slot) {
-    const auto found = std::ranges::lower_bound(loads, slot, {}, &Load::slot);
-    return found != loads.end() && found->slot == slot ? found->value : 0;
   }
 
   void CloseLoop(uint32_t header) {
-    merging_.clear();
-    Gather(rewrite_.incoming[header].back(), 0);
+    ++round_;
     for (const Load& load : LoadsOf(header)) {
       const NewValue* made = rewrite_.FindNew(load.value);
       if (made && made->node == header)
-        rewrite_.InputsOf(rewrite_.phis[made->phi]).back() = Find(merging_, load.slot);
+        tallies_[load.slot] = {.round = round_, .first_input = rewrite_.phis[made->phi].first_input};
     }
+    const std::span incoming = rewrite_.incoming[header];
+    ForEachLoad(incoming.back(), [&](const Load& load) { Feed(load, incoming.size() - 1); });
   }
+
+  // Hands a load to the phi, if any, that waits for its slot in this round.
+  void Feed(const Load& load, uint32_t input) {
+    const Tally& tally = tallies_[load.slot];
+    if (tally.round == round_) rewrite_.phi_inputs[tally.first_input + input] = load.value;
+  }
+
+  // ---- Blocks
 
   // Gives a block's phis an input for each incoming edge.
   void Deliver(uint32_t node) {
     Vector<Id>& inputs = rewrite_.phi_inputs;
     const std::span incoming = rewrite_.incoming[node];
-    for (const Load& load : LoadsOf(node)) {
+    const std::span loads = LoadsOf(node);
+    ++round_;
+    for (const Load& load : loads) {
       Phi& phi = rewrite_.phis[load.value];
       phi.first_input = inputs.size();
+      tallies_[load.slot] = {.round = round_, .first_input = phi.first_input};
       for (const uint32_t edge : incoming) {
         const bool is_direct = edges_[edge].destination != kNone;
-        inputs.push_back(is_direct ? inputs[phi.first_arrival + rewrite_.arrival_rank[edge]]
-                                   : Find(LoadsOf(rewrite_.source_of[edge]), load.slot));
+        inputs.push_back(is_direct ? inputs[phi.first_arrival + rewrite_.arrival_rank[edge]] : 0);
       }
-      if (incoming.size() == 1) NoteCopy(phi);
     }
+    for (uint32_t input = 0; input < incoming.size(); ++input) {
+      if (edges_[incoming[input]].destination != kNone) continue;
+      for (const Load& load : LoadsOf(rewrite_.source_of[incoming[input]])) Feed(load, input);
+    }
+    if (incoming.size() != 1) return;
+    for (const Load& load : loads) NoteCopy(rewrite_.phis[load.value]);
   }
 
   // A guarded block's phi is a copy of its carrier. If the block passes it on unchanged, the guard's merge
   // needs no phi for it; with many live values that is most of them.
   void NoteCopy(Phi& phi) {
-    const Id carrier = rewrite_.InputsOf(phi).front();
+    const Id carrier = rewrite_.phi_inputs[phi.first_input];
     if (phi.origin == Phi::Origin::kRepair) {
       if (!phi.pinned) rewrite_.Replace(phi, carrier);
       return;
@@ -300,11 +314,13 @@ class Carrier {
   Rewrite& rewrite_;
   std::span<const PlanNode> nodes_;
   std::span<const PlanEdge> edges_;
+  Slots slots_;
   Vector<Load> loads_;
-  std::span<Range> ranges_;          // For each node, of loads_, sorted by slot.
-  std::span<uint32_t> boolean_for_;  // For each node, the only test that reads its selector, or kNone.
-  Buckets<uint32_t> restarts_;       // For each loop header, the edges of the input that go round.
-  Vector<Load> merging_;
+  std::span<Range> ranges_;     // For each node, of loads_.
+  Buckets<uint32_t> restarts_;  // For each loop header, the edges of the input that go round.
+  std::span<Tally> tallies_;    // For each slot.
+  uint32_t round_ = 0;
+  Vector<Arrival> arrived_;  // At the node at hand.
   Vector<uint32_t> headers_;
   std::span<Id> copy_of_;  // By a phi's offset in the function.
 };

@@ -1,6 +1,7 @@
 #include "rewrite/function_graph.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "support/buckets.h"
 #include "support/message.h"
@@ -12,27 +13,19 @@ using spirv::Block;
 using spirv::Module;
 using spv::Op;
 
-// An opcode that the grammar lacks may be convergent.
-bool IsConvergentItself(const Block& block) { return block.convergent || block.unknown; }
-
-// Calls visit(index into module.functions()) for each function that `block` calls.
-template <typename Visit>
-void ForEachCallee(const Module& module, const Block& block, Visit&& visit) {
-  if (!block.calls) return;
+// An index into module.functions(), or kNone.
+uint32_t FunctionNamed(const Module& module, spirv::Id id) {
   const std::span functions = module.functions();
-  for (const spirv::Instruction call : module.Between(block.phis_end, block.terminator)) {
-    if (call.op() != Op::OpFunctionCall) continue;
-    const auto found =
-        std::ranges::lower_bound(functions, module.DefinitionOf(call[3]).offset, {}, &spirv::Function::begin);
-    if (found != functions.end() && found->id == call[3]) visit(found - functions.begin());
-  }
+  const auto found =
+      std::ranges::lower_bound(functions, module.DefinitionOf(id).offset, {}, &spirv::Function::begin);
+  return found != functions.end() && found->id == id ? found - functions.begin() : kNone;
 }
 
 Status CheckCasesDiffer(const Module& module, const Block& block, Arena& arena) {
   const spirv::Instruction op_switch = module.At(block.terminator);
   const uint32_t literal_words = module.SwitchLiteralWords(op_switch);
   const Arena::Scope scratch(arena);
-  auto literals = MakeVector<uint64_t>(arena, block.target_count);
+  Vector<uint64_t> literals(arena, block.target_count);
   for (uint32_t word = 3; word < op_switch.size(); word += literal_words + 1) {
     literals.push_back(op_switch[word] | (literal_words == 2 ? uint64_t{op_switch[word + 1]} << 32 : 0));
   }
@@ -45,33 +38,46 @@ Status CheckCasesDiffer(const Module& module, const Block& block, Arena& arena) 
 
 }  // namespace
 
-void FindConvergentFunctions(const Module& module, Arena& arena, std::vector<bool>& convergent) {
+void FindConvergentBlocks(const Module& module, Arena& arena, std::vector<uint8_t>& convergent) {
   const std::span functions = module.functions();
-  convergent.assign(functions.size(), false);
-  if (functions.size() == 1) return;
   const Arena::Scope scratch(arena);
-  Buckets<uint32_t> callers(arena, functions.size(), functions.size());
-  auto work = MakeVector<uint32_t>(arena, functions.size());
-  const auto mark = [&](uint32_t function) {
-    if (!convergent[function]) work.push_back(function);
-    convergent[function] = true;
+  const std::span function_of = arena.Array<uint32_t>(module.blocks().size());
+  const std::span reached = arena.Array<bool>(functions.size());
+  Vector<uint32_t> work(arena, functions.size());
+  const auto reach = [&](uint32_t function) {
+    if (!std::exchange(reached[function], true)) work.push_back(function);
   };
-  for (uint32_t caller = 0; caller < functions.size(); ++caller) {
-    if (functions[caller].block_count == 0) mark(caller);  // Imported.
-    for (const Block& block : module.blocks(functions[caller])) {
-      if (IsConvergentItself(block)) mark(caller);
-      ForEachCallee(module, block, [&](uint32_t callee) { callers.Add(callee, caller); });
+  convergent.resize(module.blocks().size());
+  for (uint32_t index = 0; index < functions.size(); ++index) {
+    const spirv::Function& function = functions[index];
+    if (function.block_count == 0) reach(index);  // Imported.
+    for (uint32_t block = function.first_block; block < function.first_block + function.block_count;
+         ++block) {
+      function_of[block] = index;
+      // An opcode that the grammar lacks may be convergent.
+      convergent[block] = module.blocks()[block].convergent || module.blocks()[block].unknown;
+      if (convergent[block]) reach(index);
     }
+  }
+  if (work.empty()) return;
+
+  Buckets<uint32_t> calling_blocks(arena, functions.size(), module.calls().size());
+  for (const auto [block, callee] : module.calls()) {
+    if (const uint32_t function = FunctionNamed(module, callee); function != kNone)
+      calling_blocks.Add(function, block);
   }
   while (!work.empty()) {
     const uint32_t callee = work.back();
     work.pop_back();
-    for (const uint32_t caller : callers[callee]) mark(caller);
+    for (const uint32_t block : calling_blocks[callee]) {
+      convergent[block] = true;
+      reach(function_of[block]);
+    }
   }
 }
 
 Result<Graph> DescribeFunction(const Module& module, const spirv::Function& function,
-                               const std::vector<bool>& convergent_functions, Arena& arena) {
+                               std::span<const uint8_t> convergent_blocks, Arena& arena) {
   const std::span blocks = module.blocks(function);
   const std::span successors = module.targets(function);
   GraphBlock* const described = arena.Allocate<GraphBlock>(blocks.size());
@@ -81,8 +87,7 @@ Result<Graph> DescribeFunction(const Module& module, const spirv::Function& func
                                           .successor_count = block.target_count,
                                           .cost = block.work,
                                           .is_switch = module.At(block.terminator).op() == Op::OpSwitch,
-                                          .convergent = IsConvergentItself(block)};
-    ForEachCallee(module, block, [&](uint32_t callee) { out.convergent |= convergent_functions[callee]; });
+                                          .convergent = convergent_blocks[function.first_block + index] != 0};
     if (out.is_switch) {
       if (const Status status = CheckCasesDiffer(module, block, arena); !status) return status.error();
     }

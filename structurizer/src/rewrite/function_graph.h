@@ -9,11 +9,12 @@
 
 namespace spvs::rewrite {
 
-// For each function, whether it may run a barrier, derivative or subgroup operation, itself or through calls.
-void FindConvergentFunctions(const spirv::Module& module, Arena& arena, std::vector<bool>& convergent);
+// For each block of the module, whether it may run a barrier, derivative or subgroup operation, itself or
+// through calls.
+void FindConvergentBlocks(const spirv::Module& module, Arena& arena, std::vector<uint8_t>& convergent);
 
 // Fails if a switch does not say where to go.
 Result<Graph> DescribeFunction(const spirv::Module& module, const spirv::Function& function,
-                               const std::vector<bool>& convergent_functions, Arena& arena);
+                               std::span<const uint8_t> convergent_blocks, Arena& arena);
 
 }  // namespace spvs::rewrite

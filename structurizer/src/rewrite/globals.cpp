@@ -24,7 +24,8 @@ void Globals::Survey(const spirv::Module& module) {
   has_int8_ = has_int16_ = has_float16_ = has_removed_ = decorations_sorted_ = false;
   bool_constants_ = {};
   uint_constants_.assign(module.blocks().size() + 1, 0);
-  facts_.assign(module.id_count(), Facts());
+  carriages_.assign(module.id_count(), Carriage::kPlain);
+  marks_.assign(module.id_count(), 0);
   decorations_.clear();
   declared_.clear();
   added_annotations_.Truncate(0);
@@ -36,7 +37,7 @@ void Globals::Survey(const spirv::Module& module) {
       if (instruction[1] == uint_ && instruction[3] < uint_constants_.size())
         uint_constants_[instruction[3]] = instruction[2];
     } else if (op == Op::OpConstantTrue || op == Op::OpConstantFalse) {
-      bool_constants_[op == Op::OpConstantTrue] = instruction[2];
+      if (instruction[1] == bool_) bool_constants_[op == Op::OpConstantTrue] = instruction[2];
     } else if (op == Op::OpCapability) {
       const auto capability = static_cast<spv::Capability>(instruction[1]);
       has_int8_ |= capability == spv::Capability::Int8;
@@ -49,9 +50,10 @@ void Globals::Survey(const spirv::Module& module) {
         NoteDecoration(instruction[word], instruction);
     } else if (instruction.size() >= 2 &&
                module.DefinitionOf(instruction[1]).offset == module.OffsetOf(instruction)) {
-      facts_[instruction[1]].carriage = ClassifyType(instruction);
-      if (op == Op::OpTypeBool) bool_ = instruction[1];
-      if (op == Op::OpTypeInt && instruction[2] == 32 && instruction[3] == 0) uint_ = instruction[1];
+      carriages_[instruction[1]] = ClassifyType(instruction);
+      if (op == Op::OpTypeBool && bool_ == 0) bool_ = instruction[1];
+      if (op == Op::OpTypeInt && instruction[2] == 32 && instruction[3] == 0 && uint_ == 0)
+        uint_ = instruction[1];
     }
   }
 }
@@ -60,7 +62,7 @@ void Globals::NoteDecoration(Id target, Instruction instruction) {
   const uint32_t offset = module_->OffsetOf(instruction);
   annotations_end_ = offset + instruction.size();
   if (module_->DefinitionOf(target).block == spirv::kNoBlock) return;
-  facts_[target].decorated = true;
+  marks_[target] |= kDecorated;
   decorations_.push_back({target, offset});
 }
 
@@ -206,7 +208,7 @@ bool Globals::CopyValueDecorations(Id from, Id to) {
 }
 
 void Globals::Remove(Id id) {
-  facts_[id].removed = true;
+  marks_[id] |= kRemoved;
   has_removed_ = true;
 }
 

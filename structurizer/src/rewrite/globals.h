@@ -32,9 +32,9 @@ class Globals {
   bool IsOutOfIds() const { return bound_ > spirv::kMaxIdBound; }
 
   Carriage CarriageOf(Id type) const {
-    return type < facts_.size() ? facts_[type].carriage : Carriage::kPhiOnly;
+    return type < carriages_.size() ? carriages_[type] : Carriage::kPhiOnly;
   }
-  bool IsDecorated(Id id) const { return id < facts_.size() && facts_[id].decorated; }
+  bool IsDecorated(Id id) const { return id < marks_.size() && (marks_[id] & kDecorated) != 0; }
 
   Id Bool();
   Id Uint();
@@ -58,11 +58,7 @@ class Globals {
   size_t size_hint() const;
 
  private:
-  struct Facts {
-    Carriage carriage : 4 = Carriage::kPlain;
-    bool decorated : 1 = false;
-    bool removed : 1 = false;
-  };
+  enum Mark : uint8_t { kDecorated = 1, kRemoved = 2 };
   struct Decoration {
     Id target;
     uint32_t offset;
@@ -74,7 +70,7 @@ class Globals {
   std::span<const Decoration> DecorationsOf(Id id);
   Id Declare(spv::Op op, Id first, uint32_t second = 0);
   Id FindOrDeclareType(spv::Op op, spirv::WordList operands);
-  bool IsRemoved(Id id) const { return id < facts_.size() && facts_[id].removed; }
+  bool IsRemoved(Id id) const { return id < marks_.size() && (marks_[id] & kRemoved) != 0; }
   void WriteWithoutRemoved(uint32_t begin, uint32_t end, std::vector<uint32_t>& output) const;
 
   const spirv::Module* module_ = nullptr;
@@ -86,7 +82,8 @@ class Globals {
   Id bool_ = 0, uint_ = 0;
   std::array<Id, 2> bool_constants_{};
   std::vector<Id> uint_constants_;
-  std::vector<Facts> facts_;  // For each id.
+  std::vector<Carriage> carriages_;  // For each id.
+  std::vector<uint8_t> marks_;       // For each id.
   std::vector<Decoration> decorations_;
   std::map<std::array<uint32_t, 3>, Id> declared_;  // By opcode and operands.
   spirv::WordBuffer added_annotations_;

@@ -16,7 +16,7 @@ class NodeOrder {
         nodes_(rewrite.arena.Array<Node>(rewrite.plan.nodes.size())),
         order_(rewrite.arena.Array<uint32_t>(nodes_.size())),
         waiting_(rewrite.arena, nodes_.size(), 0),
-        ready_(MakeVector<uint32_t>(rewrite.arena, 16)) {
+        ready_(rewrite.arena, 16) {
     for (uint32_t node = 1; node < nodes_.size(); ++node) {
       const uint32_t above = rewrite.dominators.Parent(node);
       nodes_[node].block_above = rewrite.IsOriginal(above) ? above : nodes_[above].block_above;

@@ -1,14 +1,10 @@
 // Repairs the uses that their definitions no longer dominate.
 //
-// Dominance is lost only at a cut: a block that its old immediate dominator does not dominate in the plan,
-// such as the exit of a loop with two exits. A value that is used under a cut, and defined above it, gets a
-// phi at the cut, as if the input had had one. Its inputs are uses in the cut's predecessors, repaired in
-// turn. So a value travels only along edges where it is live, and a function with no test has nothing to
-// repair.
+// A value that is used under a cut, and defined above it, gets a phi at the cut, as if the input had had one.
+// Its inputs are uses in the cut's predecessors, repaired in turn. So a value travels only along edges where
+// it is live, and a function with no test has nothing to repair.
 
-#include <unordered_map>
-
-#include "graph/dominators.h"
+#include "rewrite/cuts.h"
 #include "rewrite/rewrite.h"
 #include "support/message.h"
 
@@ -35,90 +31,42 @@ class Repairer {
       : rewrite_(rewrite),
         module_(rewrite.module),
         globals_(rewrite.globals),
+        cuts_(rewrite),
         stand_ins_(rewrite.arena),
         unfilled_(rewrite.arena),
         rebuilding_(rewrite.arena) {}
 
   Status Run() {
-    FindOldDominators();
-    if (!FindCuts()) return {};
+    if (cuts_.empty()) return {};
     for (uint32_t phi = 0; phi < rewrite_.input_phi_count && status_; ++phi) RepairInputs(phi);
     for (uint32_t block = 0; block < rewrite_.blocks.size() && status_; ++block) {
-      if (cut_above_[block] != kNone) RepairBlock(block);
+      if (cuts_.Above(block) != kNone) RepairBlock(block);
     }
     return status_;
   }
 
  private:
-  using Key = uint64_t;
-  using StandIns =
-      std::unordered_map<Key, Id, std::hash<Key>, std::equal_to<>, ArenaAllocator<std::pair<const Key, Id>>>;
-
   // Besides its stand-in in a block, a value may have these.
   static constexpr uint32_t kVariableKey = kNone, kWidenedKey = kNone - 1;
 
-  void FindOldDominators() {
-    Arena& arena = rewrite_.arena;
-    const std::span blocks = rewrite_.blocks;
-    if (rewrite_.plan.irreducible_loops != 0) {
-      const std::span offsets = arena.Array<uint32_t>(blocks.size() + 1);
-      for (uint32_t block = 0; block < blocks.size(); ++block)
-        offsets[block + 1] = offsets[block] + blocks[block].target_count;
-      old_dominators_ = FindDominators({offsets, module_.targets(rewrite_.function)}, arena);
-      return;
-    }
-    // In a reducible graph back edges do not matter, and the plan has sorted the rest.
-    old_dominators_ = AncestorTree(arena, blocks.size());
-    for (const PlanNode& node : rewrite_.plan.nodes) {
-      if (node.kind != NodeKind::kBlock) continue;
-      uint32_t dominator = kNone;
-      for (const uint32_t edge : rewrite_.arrivals[node.block]) {
-        if (edge < node.first_edge) dominator = old_dominators_.CommonAncestor(dominator, SourceBlock(edge));
-      }
-      old_dominators_.Attach(node.block, dominator);
-    }
-  }
-
-  bool FindCuts() {
-    cut_above_ = rewrite_.arena.Array<uint32_t>(rewrite_.blocks.size(), kNone);
-    bool found = false;
-    for (uint32_t node = 0; node < rewrite_.plan.nodes.size(); ++node) {
-      const uint32_t block = rewrite_.plan.nodes[node].block;
-      if (!rewrite_.IsOriginal(node) || block == 0) continue;
-      const uint32_t above = old_dominators_.Parent(block);
-      const bool is_cut = !rewrite_.dominators.IsAncestor(rewrite_.node_of[above], node);
-      cut_above_[block] = is_cut ? block : cut_above_[above];
-      found |= is_cut;
-    }
-    return found;
-  }
-
-  bool IsLost(uint32_t definition_block, uint32_t use_block) const {
-    const uint32_t cut = cut_above_[use_block];
-    return definition_block != kNone && cut != kNone &&
-           old_dominators_.Depth(definition_block) < old_dominators_.Depth(cut) &&
-           !rewrite_.dominators.IsAncestor(rewrite_.node_of[definition_block], rewrite_.node_of[cut]) &&
-           old_dominators_.IsAncestor(definition_block, cut);
-  }
-
-  bool NeedsRepair(Id id, uint32_t use_block) const {
+  bool NeedsRepair(Id id, uint32_t use_block) {
     const uint32_t block = rewrite_.BlockDefining(id);
-    // Labels have no type, and variables stay at the top of the function.
-    return block != use_block && IsLost(block, use_block) && module_.TypeOf(id) != 0 &&
-           module_.OpOf(id) != Op::OpVariable;
+    if (block == use_block || block == kNone || !cuts_.IsLost(block, use_block)) return false;
+    // Labels have no type, and the first block's variables stay at the top of the function.
+    return module_.TypeOf(id) != 0 && (block != 0 || module_.OpOf(id) != Op::OpVariable) &&
+           cuts_.Dominated(block, cuts_.Above(use_block));
   }
 
-  uint32_t SourceBlock(uint32_t edge) const { return rewrite_.plan.nodes[rewrite_.source_of[edge]].block; }
   Instruction DefinitionOf(Id id) const { return module_.At(module_.DefinitionOf(id).offset); }
-  Id& StandIn(Id value, uint32_t block) { return stand_ins_[Key{value} << 32 | block]; }
+  Id& StandIn(Id value, uint32_t block) { return stand_ins_[uint64_t{value} << 32 | block]; }
 
   void RepairInputs(uint32_t index) {
     const Phi phi = rewrite_.phis[index];
     uint32_t input = phi.first_arrival;
     for (const uint32_t edge : rewrite_.arrivals[rewrite_.plan.nodes[phi.node].block]) {
       const Id value = rewrite_.phi_inputs[input];
-      if (NeedsRepair(value, SourceBlock(edge))) {
-        const Id repaired = Repair(value, SourceBlock(edge));
+      if (NeedsRepair(value, rewrite_.SourceBlock(edge))) {
+        const Id repaired = Repair(value, rewrite_.SourceBlock(edge));
         rewrite_.phi_inputs[input] = repaired;
       }
       ++input;
@@ -200,15 +148,15 @@ class Repairer {
   Id CarryInPhis(const Value& value, uint32_t block) {
     const bool in_variable =
         spent_ > rewrite_.InputBudget() && globals_.CarriageOf(value.type) == Carriage::kPlain;
-    const Id result = ValueAtCut(value, cut_above_[block], in_variable);
+    const Id result = ValueAtCut(value, cuts_.Above(block), in_variable);
     while (!unfilled_.empty()) {
       const Phi phi = rewrite_.phis[unfilled_.back()];
       unfilled_.pop_back();
       uint32_t input = phi.first_arrival;
       for (const uint32_t edge : rewrite_.arrivals[rewrite_.plan.nodes[phi.node].block]) {
-        const uint32_t source = SourceBlock(edge);
+        const uint32_t source = rewrite_.SourceBlock(edge);
         const Id there =
-            IsLost(value.block, source) ? ValueAtCut(value, cut_above_[source], false) : value.id;
+            cuts_.IsLost(value.block, source) ? ValueAtCut(value, cuts_.Above(source), false) : value.id;
         rewrite_.phi_inputs[input++] = there;
       }
     }
@@ -279,7 +227,7 @@ class Repairer {
   }
 
   // A handle belongs in the block that uses it, so a copy takes along even those that still dominate it.
-  bool MustRebuild(Id operand, uint32_t block) const {
+  bool MustRebuild(Id operand, uint32_t block) {
     const uint32_t home = rewrite_.BlockDefining(operand);
     if (home == kNone || home == block || !CanRebuild(operand)) return false;
     return NeedsRepair(operand, block) || globals_.CarriageOf(module_.TypeOf(operand)) == Carriage::kHandle;
@@ -288,7 +236,7 @@ class Repairer {
   // Copies the operands that need it first. An entry of the stack is a value, and whether its operands are
   // done.
   Id Rebuild(Id id, uint32_t block) {
-    rebuilding_.emplace_back(id, false);
+    rebuilding_.push_back({id, false});
     while (!rebuilding_.empty()) {
       const auto [value, has_operands] = rebuilding_.back();
       rebuilding_.pop_back();
@@ -296,10 +244,10 @@ class Repairer {
         AddCopy(value, block);
       } else if (Id& copy = StandIn(value, block); copy == 0) {
         copy = rewrite_.NewValueIn(rewrite_.node_of[block]);
-        rebuilding_.emplace_back(value, true);
+        rebuilding_.push_back({value, true});
         const Instruction definition = DefinitionOf(value);
         definition.ForEachIdOperand([&](uint32_t word) {
-          if (MustRebuild(definition[word], block)) rebuilding_.emplace_back(definition[word], false);
+          if (MustRebuild(definition[word], block)) rebuilding_.push_back({definition[word], false});
         });
       }
     }
@@ -310,7 +258,7 @@ class Repairer {
     const Instruction definition = DefinitionOf(value);
     Vector<uint32_t>& words = rewrite_.added_words;
     const AddedInstruction copy = words.size();
-    words.insert(words.end(), definition.begin(), definition.end());
+    words.Append({definition.begin(), definition.end()});
     words[copy + 2] = StandIn(value, block);
     const uint32_t explained = definition.ForEachIdOperand([&](uint32_t word) {
       Id operand = definition[word];
@@ -331,10 +279,9 @@ class Repairer {
   Rewrite& rewrite_;
   const spirv::Module& module_;
   Globals& globals_;
-  AncestorTree old_dominators_;
-  std::span<uint32_t> cut_above_;  // For each block, the nearest cut among it and its old dominators.
-  StandIns stand_ins_;             // By value and block.
-  Vector<uint32_t> unfilled_;      // Phis.
+  Cuts cuts_;
+  HashMap<uint64_t, Id> stand_ins_;  // By value and block.
+  Vector<uint32_t> unfilled_;        // Phis.
   Vector<std::pair<Id, bool>> rebuilding_;
   size_t spent_ = 0;
   Status status_;

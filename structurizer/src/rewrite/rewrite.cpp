@@ -42,18 +42,17 @@ Rewrite::Rewrite(const spirv::Module& source, const spirv::Function& source_func
       arrivals(GroupEdges(plan, &PlanEdge::destination, blocks.size(), arena)),
       dominators(arena, plan.nodes.size()),
       first_new_id(globals.bound()),
-      new_values(MakeVector<NewValue>(arena, plan.nodes.size())),
-      phis(MakeVector<Phi>(arena, 2 * plan.nodes.size())),
-      phi_inputs(MakeVector<Id>(arena, 4 * plan.edges.size())),
+      new_values(arena, plan.nodes.size()),
+      phis(arena, 2 * plan.nodes.size()),
+      phi_inputs(arena, 4 * plan.edges.size()),
       phis_in(arena, plan.nodes.size(), 2 * plan.nodes.size()),
       test_operands(arena.Array<Id>(plan.nodes.size())),
-      tests_boolean(arena.Array<bool>(plan.nodes.size())),
+      boolean_test_of(arena.Array<uint32_t>(plan.nodes.size(), kNone)),
       patches(arena),
       added_words(arena),
       variables(arena),
       prologues(arena, plan.nodes.size(), 0),
       epilogues(arena, plan.nodes.size(), 0) {
-  const Arena::Scope scratch(arena);
   // A merge or continue target that nothing reaches hangs under its header.
   const std::span header_of = arena.Array<uint32_t>(plan.nodes.size(), kNone);
   for (uint32_t index = 0; index < plan.nodes.size(); ++index) {
@@ -68,15 +67,16 @@ Rewrite::Rewrite(const spirv::Module& source, const spirv::Function& source_func
     if (node.merge != kNone) header_of[node.merge] = index;
     if (node.continue_target != kNone) header_of[node.continue_target] = index;
   }
-  for (uint32_t block = 0; block < blocks.size(); ++block) {
-    uint32_t rank = 0;
-    for (const uint32_t edge : arrivals[block]) arrival_rank[edge] = rank++;
+  dominance = SubtreeRanges(dominators, plan.nodes.size(), arena);
+  for (uint32_t index = 0; index < arrivals.edges.size(); ++index) {
+    const uint32_t edge = arrivals.edges[index];
+    arrival_rank[edge] = index - arrivals.offsets[plan.edges[edge].destination];
   }
 }
 
 Id Rewrite::NewValueIn(uint32_t node) {
   const Id id = globals.NewId();
-  while (new_values.size() < id - first_new_id) new_values.emplace_back();
+  while (new_values.size() < id - first_new_id) new_values.push_back({});
   new_values.push_back({.node = node});
   return id;
 }
@@ -89,7 +89,7 @@ uint32_t Rewrite::AddPhi(Phi::Origin origin, Id type, Id result, uint32_t node, 
   }
   const uint32_t first_input = phi_inputs.size();
   phis.push_back({result, type, node, first_input, first_input, origin});
-  for (uint32_t input = 0; input < input_count; ++input) phi_inputs.push_back(0);
+  std::uninitialized_fill_n(phi_inputs.Extend(input_count), input_count, 0);
   phis_in.Add(node, index);
   return index;
 }
@@ -99,13 +99,13 @@ bool Rewrite::StrictlyDominates(Id value, uint32_t node) {
   const uint32_t block = BlockDefining(value);
   if (made ? made->node == kNone : block == kNone) return true;
   const uint32_t home = made ? made->node : node_of[block];
-  return home < node && dominators.IsAncestor(home, node);
+  return home < node && dominance.IsAncestor(home, node);
 }
 
 AddedInstruction Rewrite::AddInstruction(Op op, spirv::WordList operands) {
   const AddedInstruction offset = added_words.size();
   added_words.push_back(spirv::FirstWord(op, 1 + operands.size()));
-  added_words.insert(added_words.end(), operands);
+  added_words.Append(operands);
   return offset;
 }
 
@@ -144,10 +144,8 @@ Status ReadPhis(Rewrite& rewrite) {
                        " has a phi, which has no value when the function starts");
     }
     const std::span arrivals = rewrite.arrivals[index];
-    const auto source_block = [&](uint32_t edge) {
-      return rewrite.plan.nodes[rewrite.source_of[edge]].block;
-    };
-    for (const uint32_t edge : arrivals) places[source_block(edge)] = {index, rewrite.arrival_rank[edge]};
+    for (const uint32_t edge : arrivals)
+      places[rewrite.SourceBlock(edge)] = {index, rewrite.arrival_rank[edge]};
 
     // Line information may also stand in front of the label.
     bool has_lines =
@@ -171,7 +169,7 @@ Status ReadPhis(Rewrite& rewrite) {
         if (module.DefinitionOf(inputs[rank]).offset != 0) continue;
         return MakeError(ErrorCode::kMalformed, "word ", module.OffsetOf(instruction), ": phi ",
                          module.Describe(phi.result), " has no value for the edge from block ",
-                         module.Describe(rewrite.blocks[source_block(arrivals[rank])].label));
+                         module.Describe(rewrite.blocks[rewrite.SourceBlock(arrivals[rank])].label));
       }
     }
   }

@@ -11,6 +11,7 @@
 #include <span>
 
 #include "graph/ancestor_tree.h"
+#include "graph/subtree_ranges.h"
 #include "rewrite/globals.h"
 #include "spv_structurize/plan.h"
 #include "support/buckets.h"
@@ -79,15 +80,16 @@ struct Rewrite {
   EdgeLists incoming;                // For each node.
   EdgeLists arrivals;                // For each block, the edges of the input that end there.
   AncestorTree dominators;           // Of the nodes.
+  SubtreeRanges dominance;           // The same, for quick questions.
 
   Id first_new_id;
   Vector<NewValue> new_values;
   Vector<Phi> phis;
   uint32_t input_phi_count = 0;  // They come first.
   Vector<Id> phi_inputs;
-  Buckets<uint32_t> phis_in;    // For each node.
-  std::span<Id> test_operands;  // For each test node, the selector, or its outcome as a boolean.
-  std::span<bool> tests_boolean;
+  Buckets<uint32_t> phis_in;            // For each node.
+  std::span<Id> test_operands;          // For each test node, the selector, or its outcome as a boolean.
+  std::span<uint32_t> boolean_test_of;  // See BooleanTestOf.
 
   Vector<Patch> patches;  // By offset.
   Vector<uint32_t> added_words;
@@ -98,6 +100,15 @@ struct Rewrite {
   bool IsOriginal(uint32_t node) const { return plan.nodes[node].kind == NodeKind::kBlock; }
   std::span<const PlanEdge> EdgesOf(uint32_t node) const {
     return {plan.edges.data() + plan.nodes[node].first_edge, plan.nodes[node].edge_count};
+  }
+  uint32_t SourceBlock(uint32_t edge) const { return plan.nodes[source_of[edge]].block; }
+  bool PassesSelectorOn(const PlanEdge& edge) const {
+    return edge.selector == kNone && plan.nodes[edge.target].needs_selector;
+  }
+  // The test whose outcome stands for the selector in `node`, or null if the selector is an integer there.
+  const PlanNode* BooleanTestOf(uint32_t node) const {
+    const uint32_t test = boolean_test_of[node];
+    return test != kNone && boolean_test_of[test] == test ? &plan.nodes[test] : nullptr;
   }
   // The block of this function that defines `value`, or kNone.
   uint32_t BlockDefining(Id value) const {
@@ -136,6 +147,7 @@ struct Rewrite {
 
 Status ReadPhis(Rewrite& rewrite);
 Status RepairDominance(Rewrite& rewrite);
+void FindBooleanTests(Rewrite& rewrite);
 void CarryValues(Rewrite& rewrite);
 Status CleanUpPhis(Rewrite& rewrite);
 // Appends the function, and returns the number of phis that it gained.

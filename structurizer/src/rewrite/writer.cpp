@@ -196,7 +196,7 @@ class Writer {
   Id WriteComparison(uint32_t index) {
     const PlanNode& test = nodes_[index];
     Id operand = rewrite_.Resolve(rewrite_.test_operands[index]);
-    if (rewrite_.tests_boolean[index]) return operand;
+    if (rewrite_.BooleanTestOf(index)) return operand;
     const auto emit = [&](Op op, Id type, uint32_t constant) {
       const Id right = globals_.UintConstant(constant);
       const Id result = globals_.NewId();
@@ -236,15 +236,16 @@ class Writer {
     const std::span targets = module_.targets(block);
     uint32_t* const words = Copy(terminator);
     if (targets.empty()) return;
-    words[2] = labels_[TargetFor(targets[0], edges)];
     if (terminator.op() == Op::OpBranchConditional) {
-      words[3] = labels_[TargetFor(targets[1], edges)];
+      words[2] = labels_[edges[targets[0] > targets[1]].target];
+      words[3] = labels_[edges[targets[1] > targets[0]].target];
       return;
     }
+    words[2] = labels_[TargetFor(targets[0], edges)];
     // In the plan's order equal labels are adjacent, and a case comes right before the one it falls into.
     cases_.clear();
     for (uint32_t rank = 1; rank < targets.size(); ++rank)
-      cases_.emplace_back(TargetFor(targets[rank], edges), rank - 1);
+      cases_.push_back({TargetFor(targets[rank], edges), rank - 1});
     std::ranges::sort(cases_);
     const uint32_t literal_words = module_.SwitchLiteralWords(terminator);
     uint32_t* word = words + 3;

@@ -33,7 +33,6 @@ struct Block {
   uint32_t target_count;
   uint32_t work;         // Instructions, not counting phis, debug information and control flow.
   bool convergent;       // Holds a barrier, derivative or subgroup operation itself.
-  bool calls;            // Holds an OpFunctionCall.
   bool unknown;          // Holds an opcode that the grammar lacks.
   bool misplaced_merge;  // Holds a merge instruction that is not directly before the terminator.
 };
@@ -44,6 +43,11 @@ struct Function {
   uint32_t end;    // After the OpFunctionEnd.
   uint32_t first_block;
   uint32_t block_count;
+};
+
+struct Call {
+  uint32_t block;  // Index into Module::blocks().
+  Id callee;
 };
 
 struct Definition {
@@ -94,6 +98,7 @@ class Module {
   std::span<const Block> blocks(const Function& function) const {
     return blocks().subspan(function.first_block, function.block_count);
   }
+  std::span<const Call> calls() const { return calls_; }
   // One for each label operand of the terminator, in order and with repeats, as indices into
   // blocks(function).
   std::span<const uint32_t> targets(const Block& block) const {
@@ -133,6 +138,7 @@ class Module {
   std::vector<Function> functions_;
   std::vector<Block> blocks_;
   std::vector<uint32_t> targets_;
+  std::vector<Call> calls_;
   std::vector<Id> debug_sets_;  // Sorted.
 };
 

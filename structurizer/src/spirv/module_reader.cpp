@@ -143,7 +143,9 @@ class Module::Reader {
 
   Status ReadBlock() {
     const auto index = static_cast<uint32_t>(module_.blocks_.size());
-    Block& block = module_.blocks_.emplace_back(Block{.label = module_.At(offset_)[1], .begin = offset_});
+    Block& block = module_.blocks_.emplace_back();
+    block.label = module_.At(offset_)[1];
+    block.begin = offset_;
     offset_ += module_.At(offset_).size();
     block.phis_end = offset_;
     uint32_t last = block.begin;
@@ -161,7 +163,7 @@ class Module::Reader {
         if (NoteControlFlow(op, last, block)) return {};
       } else if (op != Op::OpExtInst || !IsDebugSet(module_.At(offset_)[3])) {
         ++block.work;
-        if (op == Op::OpFunctionCall) block.calls = true;
+        if (op == Op::OpFunctionCall) module_.calls_.push_back({index, module_.At(offset_)[3]});
       }
     }
     // An unknown opcode at the end of a block can only be a new way to leave the function.
@@ -298,6 +300,7 @@ Status Module::Read(std::span<const uint32_t> words) {
   functions_.clear();
   blocks_.clear();
   targets_.clear();
+  calls_.clear();
   debug_sets_.clear();
   if (Status status = CheckHeader(words); !status) return status;
   words_ = words;

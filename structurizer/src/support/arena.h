@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <type_traits>
+#include <unordered_map>
 #include <vector>
 
 namespace spvs {
@@ -67,7 +68,7 @@ class Arena {
     size_t size = 0;
   };
 
-  void OpenChunk(size_t bytes) {
+  [[gnu::noinline]] void OpenChunk(size_t bytes) {
     if (used_ == chunks_.size()) chunks_.emplace_back();
     Chunk& chunk = chunks_[used_++];
     if (chunk.size < bytes) {
@@ -99,14 +100,8 @@ struct ArenaAllocator {
   Arena* arena;
 };
 
-template <typename T>
-using Vector = std::vector<T, ArenaAllocator<T>>;
-
-template <typename T>
-Vector<T> MakeVector(Arena& arena, size_t capacity) {
-  Vector<T> vector{ArenaAllocator<T>(arena)};
-  vector.reserve(capacity);
-  return vector;
-}
+template <typename Key, typename Value>
+using HashMap = std::unordered_map<Key, Value, std::hash<Key>, std::equal_to<>,
+                                   ArenaAllocator<std::pair<const Key, Value>>>;
 
 }  // namespace spvs

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "spv_structurize/plan.h"
-#include "support/arena.h"
+#include "support/vector.h"
 
 namespace spvs {
 
@@ -40,7 +40,7 @@ class Buckets {
   };
 
   Buckets(Arena& arena, size_t keys, size_t expected_values)
-      : ends_(arena.Array<Ends>(keys)), links_(MakeVector<Link>(arena, expected_values)) {}
+      : ends_(arena.Array<Ends>(keys)), links_(arena, expected_values) {}
 
   void Add(uint32_t key, const T& value) {
     Ends& ends = ends_[key];
