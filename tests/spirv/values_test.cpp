@@ -173,6 +173,26 @@ TEST(LostDominance, NamesAValueThatNothingCanCarry) {
   EXPECT_THAT(Complaint(Structurize(Assembler()(shader))), testing::HasSubstr("halves"));
 }
 
+// Neither input is valid, but the output must not be worse than the input.
+TEST(LostDominance, NamesAPointerThatCanNeitherTravelNorBeRebuilt) {
+  for (const char* const definition :
+       {"%value = OpVariable %ptr_local Function", "%value = OpLoad %ptr_local %cell"}) {
+    const Shader shader{.annotations = R"(OpName %value "stray")",
+                        .declarations = "%ptr_ptr = OpTypePointer Function %ptr_local",
+                        .variables = "%cell = OpVariable %ptr_ptr Function",
+                        .body = AcrossLoopExit(definition, "OpStore %value %x")};
+    EXPECT_THAT(Complaint(Structurize(Assembler()(shader))),
+                testing::HasSubstr("(stray) no longer dominates"));
+  }
+}
+
+TEST(LostDominance, SelectorsTakeNoConstantOfAnotherType) {
+  for (const char* const declarations : {"%twin = OpTypeBool", "%odd = OpConstantFalse %uint"}) {
+    const Words input = Assembler()(Shader{.declarations = declarations, .body = AcrossLoopExit("", "")});
+    EXPECT_NO_THROW(CheckedStructurize(input, Validator::kNone)) << declarations;
+  }
+}
+
 TEST(LostDominance, PrintedValuesAreCarried) {
   ExpectRepair({.capabilities = R"(OpExtension "SPV_KHR_non_semantic_info"
                                    %print = OpExtInstImport "NonSemantic.DebugPrintf")",

@@ -5,6 +5,7 @@
 
 #include "spirv/lost_dominance.h"
 #include "spirv/outline.h"
+#include "spv_structurize/structurize.h"
 #include "support/round_trip.h"
 #include "support/shader_text.h"
 #include "support/trusted_device.h"
@@ -152,6 +153,18 @@ TEST(WholeModules, DeadBlocksTakeTheirNamesAndDecorationsAlong) {
   EXPECT_FALSE(output.Has(id["gone"]));
   EXPECT_THAT(output.All(Op::OpName), ElementsAre(ElementsAre(_, id["v"], _)));
   EXPECT_THAT(output.All(Op::OpGroupDecorate), ElementsAre(ElementsAre(_, id["group"], id["v"])));
+}
+
+// Compilers whose phis have an input for each edge name a switch's block once for each of its cases.
+TEST(WholeModules, APhiMayRepeatAnInputButNotContradictIt) {
+  const auto with_inputs = [](const std::string& inputs) {
+    return Assembler()(Shader{.body = "OpSwitch %x %a 1 %b 2 %b  %a = OpLabel OpBranch %b  %b = OpLabel "
+                                      "%v = OpPhi %uint %u0 %a " +
+                                      inputs + " OpStore %slot %v OpReturn"});
+  };
+  EXPECT_NO_THROW(CheckedStructurize(with_inputs("%u1 %entry %u1 %entry")));
+  EXPECT_THAT(Complaint(Structurize(with_inputs("%u1 %entry %u2 %entry"))),
+              testing::HasSubstr("has two values"));
 }
 
 TEST(WholeModules, BlocksOutOfOrder) {

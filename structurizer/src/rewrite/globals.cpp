@@ -22,6 +22,7 @@ void Globals::Survey(const spirv::Module& module) {
   bound_ = module.bound();
   annotations_end_ = bool_ = uint_ = 0;
   has_int8_ = has_int16_ = has_float16_ = has_removed_ = decorations_sorted_ = false;
+  has_addresses_ = has_buffer_pointers_ = has_workgroup_pointers_ = false;
   bool_constants_ = {};
   uint_constants_.assign(module.blocks().size() + 1, 0);
   carriages_.assign(module.id_count(), Carriage::kPlain);
@@ -39,10 +40,11 @@ void Globals::Survey(const spirv::Module& module) {
     } else if (op == Op::OpConstantTrue || op == Op::OpConstantFalse) {
       if (instruction[1] == bool_) bool_constants_[op == Op::OpConstantTrue] = instruction[2];
     } else if (op == Op::OpCapability) {
-      const auto capability = static_cast<spv::Capability>(instruction[1]);
-      has_int8_ |= capability == spv::Capability::Int8;
-      has_int16_ |= capability == spv::Capability::Int16;
-      has_float16_ |= capability == spv::Capability::Float16;
+      NoteCapability(static_cast<spv::Capability>(instruction[1]));
+    } else if (op == Op::OpMemoryModel) {
+      const auto addressing = static_cast<spv::AddressingModel>(instruction[1]);
+      has_addresses_ =
+          addressing == spv::AddressingModel::Physical32 || addressing == spv::AddressingModel::Physical64;
     } else if (DecoratesFirstOperand(op)) {
       NoteDecoration(instruction[1], instruction);
     } else if (op == Op::OpGroupDecorate) {
@@ -56,6 +58,24 @@ void Globals::Survey(const spirv::Module& module) {
         uint_ = instruction[1];
     }
   }
+}
+
+void Globals::NoteCapability(spv::Capability capability) {
+  using enum spv::Capability;
+  has_int8_ |= capability == Int8;
+  has_int16_ |= capability == Int16;
+  has_float16_ |= capability == Float16;
+  has_workgroup_pointers_ |= capability == VariablePointers;
+  has_buffer_pointers_ |= capability == VariablePointers || capability == VariablePointersStorageBuffer;
+}
+
+bool Globals::IsVariablePointer(Id type) const {
+  if (has_addresses_) return true;
+  const Instruction pointer = module_->At(module_->DefinitionOf(type).offset);
+  if (pointer.op() != Op::OpTypePointer && pointer.op() != kOpTypeUntypedPointerKHR) return false;
+  const auto storage = static_cast<spv::StorageClass>(pointer[2]);
+  return (storage == spv::StorageClass::StorageBuffer && has_buffer_pointers_) ||
+         (storage == spv::StorageClass::Workgroup && has_workgroup_pointers_);
 }
 
 void Globals::NoteDecoration(Id target, Instruction instruction) {

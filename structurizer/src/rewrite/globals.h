@@ -34,6 +34,8 @@ class Globals {
   Carriage CarriageOf(Id type) const {
     return type < carriages_.size() ? carriages_[type] : Carriage::kPhiOnly;
   }
+  // Whether the module's capabilities let a phi hold this type, whose carriage is kPointer.
+  bool IsVariablePointer(Id type) const;
   bool IsDecorated(Id id) const { return id < marks_.size() && (marks_[id] & kDecorated) != 0; }
 
   Id Bool();
@@ -65,6 +67,7 @@ class Globals {
     auto operator<=>(const Decoration&) const = default;
   };
 
+  void NoteCapability(spv::Capability capability);
   void NoteDecoration(Id target, spirv::Instruction instruction);
   Carriage ClassifyType(spirv::Instruction type) const;
   std::span<const Decoration> DecorationsOf(Id id);
@@ -77,6 +80,7 @@ class Globals {
   uint32_t bound_ = 0;
   uint32_t annotations_end_ = 0;  // 0 if the module has none.
   bool has_int8_ = false, has_int16_ = false, has_float16_ = false;
+  bool has_addresses_ = false, has_buffer_pointers_ = false, has_workgroup_pointers_ = false;
   bool has_removed_ = false;
   bool decorations_sorted_ = false;
   Id bool_ = 0, uint_ = 0;

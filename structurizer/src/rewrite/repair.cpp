@@ -118,9 +118,11 @@ class Repairer {
     const Value value{id, module_.TypeOf(id), rewrite_.BlockDefining(id)};
     const Op op = module_.OpOf(id);
     const Carriage carriage = globals_.CarriageOf(value.type);
+    const bool is_kept_from_phis = carriage == Carriage::kHandle || (carriage == Carriage::kPointer &&
+                                                                     !globals_.IsVariablePointer(value.type));
     if (!spirv::InfoOf(op).known()) {
       Refuse(id, block, "the unknown ", spirv::OpcodeName(op), " defines it");
-    } else if (carriage == Carriage::kImpossible || (carriage == Carriage::kHandle && op != Op::OpPhi)) {
+    } else if (carriage == Carriage::kImpossible || (is_kept_from_phis && op != Op::OpPhi)) {
       Refuse(id, block, "no phi may hold its type, and its ", spirv::OpcodeName(op), " cannot be repeated");
     } else {
       return carriage == Carriage::kNarrow ? CarryWidened(value, block) : CarryInPhis(value, block);
@@ -191,7 +193,7 @@ class Repairer {
   // ---- Values that are computed again
 
   // Their operands are SSA values, so they give the same result anywhere. A pointer from elsewhere, such as a
-  // load or a phi, is a variable pointer, and may travel.
+  // load or a phi, may travel if it is a variable pointer.
   bool CanRebuild(Id id) const {
     const Carriage carriage = globals_.CarriageOf(module_.TypeOf(id));
     if (carriage != Carriage::kPointer && carriage != Carriage::kHandle) return false;

@@ -25,6 +25,13 @@ EdgeLists GroupEdges(const Plan& plan, uint32_t PlanEdge::* key, uint32_t key_co
   return {offsets, edges};
 }
 
+Error BadPhi(const Rewrite& rewrite, spirv::Instruction phi, const char* values, uint32_t source) {
+  const spirv::Module& module = rewrite.module;
+  return MakeError(ErrorCode::kMalformed, "word ", module.OffsetOf(phi), ": phi ", module.Describe(phi[2]),
+                   " has ", values, " for the edge from block ",
+                   module.Describe(rewrite.blocks[source].label));
+}
+
 }  // namespace
 
 Rewrite::Rewrite(const spirv::Module& source, const spirv::Function& source_function, const Plan& source_plan,
@@ -162,14 +169,15 @@ Status ReadPhis(Rewrite& rewrite) {
       Id* const inputs = rewrite.phi_inputs.data() + phi.first_input;
       for (uint32_t word = 3; word < instruction.size(); word += 2) {
         const uint32_t source = module.BlockOf(rewrite.function, instruction[word + 1]);
-        if (source != spirv::kNoBlock && places[source].block == index)
-          inputs[places[source].rank] = instruction[word];
+        if (source == spirv::kNoBlock || places[source].block != index) continue;
+        Id& input = inputs[places[source].rank];
+        if (input != 0 && input != instruction[word])
+          return BadPhi(rewrite, instruction, "two values", source);
+        input = instruction[word];
       }
       for (uint32_t rank = 0; rank < arrivals.size(); ++rank) {
         if (module.DefinitionOf(inputs[rank]).offset != 0) continue;
-        return MakeError(ErrorCode::kMalformed, "word ", module.OffsetOf(instruction), ": phi ",
-                         module.Describe(phi.result), " has no value for the edge from block ",
-                         module.Describe(rewrite.blocks[rewrite.SourceBlock(arrivals[rank])].label));
+        return BadPhi(rewrite, instruction, "no value", rewrite.SourceBlock(arrivals[rank]));
       }
     }
   }
