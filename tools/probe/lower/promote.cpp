@@ -126,7 +126,7 @@ class Promoter {
     std::vector<uint32_t> left(phis_.size());
     std::iota(left.begin(), left.end(), 0);
     // Block order settles most in one round.
-    std::ranges::stable_sort(left, {}, [&](uint32_t phi) { return phis_[phi].block; });
+    std::ranges::sort(left, {}, [&](uint32_t phi) { return std::pair(phis_[phi].block, phi); });
     while (std::erase_if(left, [&](uint32_t phi) { return Dissolve(phi); })) continue;
   }
 
