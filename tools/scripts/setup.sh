@@ -63,6 +63,7 @@ export_test_environment() {
   export_if_present SPVS_NEW_SPIRV_VAL "$conda_dir/bin/spirv-val"
   export_if_present SPVS_OLD_LAVAPIPE_ICD "/usr/share/vulkan/icd.d/lvp_icd.$machine.json"
   export_if_present SPVS_RADV_ICD "/usr/share/vulkan/icd.d/radeon_icd.$machine.json"
+  export LSAN_OPTIONS=${LSAN_OPTIONS:-suppressions=\'$PWD/tests/support/driver_leaks.txt\':print_suppressions=0}
 }
 
 # run_tests DIR [CTEST OPTION...]
