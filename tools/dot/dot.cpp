@@ -41,14 +41,15 @@ struct BoxStyle {
   const char* label;
   const char* fill;
   const char* line;
+  char label_side = 't';  // A loop's label goes to the bottom, clear of its back edge.
 };
 
 BoxStyle StyleOf(Construct::Kind kind) {
   switch (kind) {
     case Construct::Kind::kLoop:
-      return {"loop", "#e3eefb", "#5b8fd0"};
+      return {"loop", "#e3eefb", "#5b8fd0", 'b'};
     case Construct::Kind::kContinue:
-      return {"continue", "#cbdff7", "#5b8fd0"};
+      return {"continue", "#cbdff7", "#5b8fd0", 'b'};
     case Construct::Kind::kSwitch:
       return {"switch", "#f1e9f8", "#9a73bf"};
     default:
@@ -159,8 +160,9 @@ class Drawing {
     if (is_boxed) {
       const BoxStyle style = StyleOf(kind);
       Line("subgraph cluster_{}_{}_{} {{", style.label, cfg.function().id, index);
-      Line(R"(label="{0}"; style="filled,rounded"; fillcolor="{1}"; color="{2}"; fontcolor="{2}")",
-           style.label, style.fill, style.line);
+      Line(
+          R"(label="{0}"; labelloc={3}; style="filled,rounded"; fillcolor="{1}"; color="{2}"; fontcolor="{2}")",
+          style.label, style.fill, style.line, style.label_side);
     }
     for (const uint32_t block : members[index]) AddBlock(cfg, block);
     for (const uint32_t child : children[index]) AddConstruct(cfg, nest, children, members, child);
