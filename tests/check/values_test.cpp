@@ -113,6 +113,13 @@ TEST(Checker, BlamesAnInputThatUsesAnIdPastItsBound) {
   EXPECT_THAT(error.message, HasSubstr("an OpStore uses %5000, outside the id bound"));
 }
 
+TEST(Checker, BlamesAnInputWithAValueOfTypeZero) {
+  const Words input = EditInstructions(Assembler()(kDiamond), [](spv::Op op, Words& words) {
+    if (op == spv::Op::OpPhi) words[1] = 0;
+  });
+  EXPECT_THAT(Complaint(CheckRewrite(input, input)), HasSubstr("an OpPhi uses %0, outside the id bound"));
+}
+
 TEST(Checker, BlamesAnInputThatUsesAValueOfAnotherFunction) {
   const Words input = Assembler()(Shader{.body = "OpReturn",
                                          .functions = "%other = OpFunction %void None %fn_void %start = "

@@ -1,5 +1,6 @@
 #include "check/ssa.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -59,16 +60,16 @@ bool TakesOnlyIds(const spirv::Module& module, Id set) {
   return name == "GLSL.std.450" || name.starts_with("NonSemantic.");
 }
 
-// An operand of `user` that is past the id bound or local to another function, or 0.
-Id ForeignOperand(const Cfg& cfg, Instruction user) {
+// An operand of `user` that is outside the id bound or local to another function.
+std::optional<Id> ForeignOperand(const Cfg& cfg, Instruction user) {
   const spirv::Module& module = cfg.module();
   // Some extended sets have literal operands, of which the core grammar does not tell.
-  if (user.op() == Op::OpExtInst && !TakesOnlyIds(module, user[3])) return 0;
-  Id foreign = 0;
+  if (user.op() == Op::OpExtInst && !TakesOnlyIds(module, user[3])) return std::nullopt;
+  std::optional<Id> foreign;
   const auto judge = [&](uint32_t word) {
     const Id id = user[word];
     const bool is_local = module.DefinitionOf(id).block != spirv::kNoBlock;
-    if (id >= module.bound() || (is_local && cfg.BlockDefining(id) == kNone)) foreign = id;
+    if (id == 0 || id >= module.bound() || (is_local && cfg.BlockDefining(id) == kNone)) foreign = id;
   };
   if (spirv::InfoOf(user.op()).has_type()) judge(1);
   user.ForEachIdOperand(judge);
@@ -94,10 +95,10 @@ Status CheckEdges(const Cfg& cfg) {
 Status CheckScope(const Cfg& cfg) {
   for (uint32_t block = 0; block < cfg.size(); ++block) {
     for (const Instruction user : cfg.module().Between(cfg[block].begin, cfg[block].end)) {
-      if (const Id foreign = ForeignOperand(cfg, user)) {
+      if (const std::optional<Id> foreign = ForeignOperand(cfg, user)) {
         return cfg.Violation(
-            block, "an ", spirv::OpcodeName(user.op()), " uses ", cfg.Describe(foreign),
-            foreign < cfg.module().bound() ? " of another function" : ", outside the id bound");
+            block, "an ", spirv::OpcodeName(user.op()), " uses ", cfg.Describe(*foreign),
+            Defines(cfg.module(), *foreign) ? " of another function" : ", outside the id bound");
       }
     }
   }
