@@ -45,6 +45,8 @@ add_library(spvs_core STATIC
   src/rewrite/phi_cleanup.cpp
   src/rewrite/repair.cpp
   src/rewrite/rewrite.cpp
+  src/rewrite/slot_alignment.cpp
+  src/rewrite/versions.cpp
   src/rewrite/writer.cpp
   src/structurize.cpp
   src/spirv/module.cpp

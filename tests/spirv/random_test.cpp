@@ -32,7 +32,8 @@ TEST(RandomFunctions, ThatAreStructuredComeOutWordForWord) {
     Dice dice(seed);
     const Shader shader = ShaderWithValues(dice, RandomStructuredFlow(dice, SizeFor(seed)));
     const Words input = Assembler()(shader);
-    ASSERT_NO_THROW(ASSERT_TRUE(CheckedStructurize(input) == input) << shader.body) << shader.body;
+    ASSERT_NO_THROW(ASSERT_TRUE(CheckedStructurize(input, ValidatorFor(input)) == input) << shader.body)
+        << shader.body;
   }
 }
 

@@ -98,6 +98,13 @@ TEST(Planner, AConvergentLoopsHeaderIsNoMergeAndNoCase) {
   EXPECT_EQ(Shape(input), "0 ( 2 _ [ 1 | _ ] _ ) 3");
 }
 
+TEST(Planner, ACaseBreaksToNoLoopMergeThatIsItsOwnContinueTarget) {
+  PlannerInput input = Input("0: 1; 1: 2 3; 2: 1; 3: 3 4; 4:");
+  input.blocks[1].is_switch = true;
+  input.blocks[2].convergent = true;
+  EXPECT_EQ(Shape(input), "0 [ _ 1 ( _ ) 2 | _ ] [ 3 | _ ] 4");
+}
+
 TEST(Planner, ATailStaysInItsLoopUnlessItIsConvergent) {
   PlannerInput input = Input("0: 1; 1: 2 5; 2: 3 4; 3: 5; 4: 1; 5:");
   EXPECT_EQ(Shape(input), "0 [ 1 2 3 | 4 ] 5");

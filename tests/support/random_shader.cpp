@@ -91,7 +91,9 @@ class ValueWriter {
     const uint32_t dominator = dominators_.Immediate(index);
     block.available = {{{"%u1", "%gid", "%x"}, {"%c0", "%c1"}, {"%slot"}, {}, {}}};
     if (dominator != check::kNone) block.available = blocks_[dominator].available;
-    for (uint32_t count = predecessors_[index].empty() ? 0 : dice_.Below(3); count > 0; --count) {
+    // A function with a wide block is repaired in another way.
+    const uint32_t most_phis = dice_.OneIn(10) ? 8 : 2;
+    for (uint32_t count = predecessors_[index].empty() ? 0 : dice_.Below(most_phis + 1); count > 0; --count) {
       const auto& [name, kind] =
           block.phis.emplace_back(fmt::format("%v{}", ++values_), dice_.OneIn(5) ? kCondition : kNumber);
       block.available[kind].push_back(name);

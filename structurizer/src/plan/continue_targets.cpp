@@ -26,6 +26,7 @@ class ContinueChooser {
     LoopShape& shape = outline_.shapes[loop];
     if (outline_.forest.loops[loop].irreducible || shape.back_edges != 1 || !CanEndLoop(shape.latch, loop))
       return;
+    if (MayBeTargetOfFarBreak(loop)) return;
     uint32_t item = DeclaredTarget(loop);
     if (item == kNone && IsCheap(shape.latch)) {
       shape.crowded = IsCrowded(shape.latch) && !outline_.liberties.crowded_latches;
@@ -38,6 +39,15 @@ class ContinueChooser {
   }
 
  private:
+  // SPIRV-Tools 2023.1 refuses a case that breaks to a loop's merge if that is its own continue target.
+  bool MayBeTargetOfFarBreak(uint32_t loop) const {
+    const uint32_t header = outline_.forest.loops[loop].header;
+    const bool has_far_breaks = outline_.liberties.far_breaks || !outline_.declarations.empty();
+    if (!has_far_breaks || outline_.shapes[loop].latch != header) return false;
+    const bool is_declared = outline_.IsDeclaredByInput(header) && outline_.declarations[header].is_loop();
+    return !is_declared && items_[outline_.ItemOf(loop)].role != Role::kArm;
+  }
+
   bool IsCheap(uint32_t latch) const {
     const GraphBlock& block = outline_.input.blocks[latch];
     return block.cost <= kMaxContinueCost && !block.convergent && !items_[latch].is_merge;

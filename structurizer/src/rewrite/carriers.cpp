@@ -7,33 +7,11 @@
 #include <algorithm>
 
 #include "rewrite/rewrite.h"
+#include "rewrite/slot_alignment.h"
 #include "rewrite/slots.h"
 
 namespace spvs::rewrite {
 namespace {
-
-// Where carrying everything would pass the budget, each block's phis after these go through variables.
-constexpr uint32_t kPhisAlwaysCarried = 4;
-
-// A slot's content on an edge or in an added node. For a block's own list, `value` is the index of a phi.
-struct Load {
-  uint32_t slot;
-  Id value;
-  uint32_t low = 0, high = kNone;  // The selector values that it matters for.
-
-  // Keeps the selector values that take one side of a test. Returns whether any are left.
-  bool Narrow(const PlanNode& test, bool taken) {
-    if (taken) {
-      low = std::max(low, test.low);
-      high = std::min(high, test.high);
-      return low <= high;
-    }
-    if (low >= test.low && high <= test.high) return false;
-    if (low >= test.low) low = std::max(low, test.high + 1);
-    if (high <= test.high) high = std::min(high, test.low - 1);
-    return true;
-  }
-};
 
 class Carrier {
  public:
@@ -49,7 +27,13 @@ class Carrier {
         headers_(rewrite.arena, rewrite.plan.loops) {}
 
   void Run() {
-    if (AssignSlots(kNone) > kPhisAlwaysCarried && IsOverBudget()) AssignSlots(kPhisAlwaysCarried);
+    if (AssignSlots(kNone) > kFewPhis) {
+      if (slots_.size() <= kMaxAlignedSlots && !IsOverBudget(/*aligned=*/true)) {
+        AlignSlots(rewrite_, slots_, loads_);
+      } else if (IsOverBudget(/*aligned=*/false)) {
+        AssignSlots(kFewPhis);  // The rest go through variables.
+      }
+    }
     tallies_ = rewrite_.arena.Array<Tally>(slots_.size());
     for (uint32_t edge = 0; edge < edges_.size(); ++edge) {
       if (edges_[edge].restarts != kNone) restarts_.Add(edges_[edge].restarts, edge);
@@ -123,8 +107,8 @@ class Carrier {
     return longest;
   }
 
-  // Errs on the high side: it lets no slot end at a test.
-  bool IsOverBudget() {
+  // Errs on the high side: it lets no slot end at a test, and no two edges share an aligned one.
+  bool IsOverBudget(bool aligned) {
     const Arena::Scope scratch(rewrite_.arena);
     const std::span width = rewrite_.arena.Array<uint32_t>(nodes_.size());
     size_t inputs = 0;
@@ -132,9 +116,10 @@ class Carrier {
       if (rewrite_.IsOriginal(node)) continue;
       for (const uint32_t edge : rewrite_.incoming[node]) {
         const uint32_t destination = edges_[edge].destination;
+        const uint32_t brought = destination != kNone ? ranges_[rewrite_.node_of[destination]].count
+                                                      : width[rewrite_.source_of[edge]];
         width[node] =
-            std::max(width[node], destination != kNone ? ranges_[rewrite_.node_of[destination]].count
-                                                       : width[rewrite_.source_of[edge]]);
+            aligned ? std::min(width[node] + brought, slots_.size()) : std::max(width[node], brought);
       }
       inputs += size_t{width[node]} * rewrite_.incoming[node].size();
     }
@@ -294,22 +279,17 @@ class Carrier {
       if (!phi.pinned) rewrite_.Replace(phi, carrier);
       return;
     }
-    const spirv::Function& function = rewrite_.function;
-    if (copy_of_.empty())
-      copy_of_ = rewrite_.arena.Array<Id>((function.end - function.begin) / kCopyStride + 1);
-    copy_of_[(rewrite_.module.DefinitionOf(phi.result).offset - function.begin) / kCopyStride] = carrier;
+    if (copy_of_.empty()) copy_of_ = rewrite_.arena.Array<Id>(rewrite_.place_count());
+    copy_of_[rewrite_.PlaceOf(phi.result)] = carrier;
   }
 
   Id Canonical(Id value) {
     if (value >= rewrite_.first_new_id) return rewrite_.Resolve(value);
-    const uint32_t offset = rewrite_.module.DefinitionOf(value).offset;
-    const uint32_t index = (offset - rewrite_.function.begin) / kCopyStride;
+    const uint32_t place = rewrite_.PlaceOf(value);
     const bool is_copy =
-        index < copy_of_.size() && copy_of_[index] != 0 && rewrite_.module.At(offset).op() == spv::Op::OpPhi;
-    return is_copy ? copy_of_[index] : value;
+        place < copy_of_.size() && copy_of_[place] != 0 && rewrite_.module.OpOf(value) == spv::Op::OpPhi;
+    return is_copy ? copy_of_[place] : value;
   }
-
-  static constexpr uint32_t kCopyStride = 4;  // A phi with an input is longer, so no two share an entry.
 
   Rewrite& rewrite_;
   std::span<const PlanNode> nodes_;
@@ -322,7 +302,7 @@ class Carrier {
   uint32_t round_ = 0;
   Vector<Arrival> arrived_;  // At the node at hand.
   Vector<uint32_t> headers_;
-  std::span<Id> copy_of_;  // By a phi's offset in the function.
+  std::span<Id> copy_of_;  // By a phi's place.
 };
 
 }  // namespace

@@ -33,14 +33,18 @@ Cuts::Cuts(const Rewrite& rewrite)
     : rewrite_(rewrite),
       old_dominators_(rewrite.plan.irreducible_loops != 0 ? DominatorsOfAnyGraph(rewrite)
                                                           : DominatorsOfReducibleGraph(rewrite)),
-      above_(rewrite.arena.Array<uint32_t>(rewrite.blocks.size(), kNone)) {
+      above_(rewrite.arena.Array<uint32_t>(rewrite.blocks.size(), kNone)),
+      any_above_(rewrite.follows_versions ? rewrite.arena.Array<uint32_t>(above_.size(), kNone) : above_) {
   for (uint32_t node = 0; node < rewrite.plan.nodes.size(); ++node) {
     const uint32_t block = rewrite.plan.nodes[node].block;
     if (!rewrite.IsOriginal(node) || block == 0) continue;
     const uint32_t dominator = old_dominators_.Parent(block);
     const bool is_cut = !rewrite.dominance.IsAncestor(rewrite.node_of[dominator], node);
     above_[block] = is_cut ? block : above_[dominator];
-    empty_ &= !is_cut;
+    if (!rewrite.follows_versions) continue;
+    const std::span arrivals = rewrite.arrivals[block];
+    const bool is_guard_or_join = arrivals.size() > 1 || rewrite.plan.edges[arrivals[0]].selector != kNone;
+    any_above_[block] = is_cut || is_guard_or_join ? block : any_above_[dominator];
   }
 }
 

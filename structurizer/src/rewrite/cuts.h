@@ -12,15 +12,17 @@ class Cuts {
  public:
   explicit Cuts(const Rewrite& rewrite);
 
-  bool empty() const { return empty_; }
-  // The nearest cut among `block` and its old dominators, or kNone.
-  uint32_t Above(uint32_t block) const { return above_[block]; }
+  // Whether any value may have to be repaired in `block`.
+  bool Affect(uint32_t block) const { return any_above_[block] != kNone; }
 
-  // Whether a definition that dominated a use no longer does.
-  bool IsLost(uint32_t definition_block, uint32_t use_block) const {
-    const uint32_t cut = above_[use_block];
-    return cut != kNone && old_dominators_.Depth(definition_block) < old_dominators_.Depth(cut) &&
-           !rewrite_.dominance.IsAncestor(rewrite_.node_of[definition_block], rewrite_.node_of[cut]);
+  // The cut at which a definition that dominated a use needs a phi, or kNone. For a version of a variable,
+  // guards and joins count as cuts too.
+  uint32_t Between(uint32_t definition_block, uint32_t use_block, bool is_version) const {
+    const uint32_t cut = (is_version ? any_above_ : above_)[use_block];
+    if (cut == kNone || old_dominators_.Depth(definition_block) >= old_dominators_.Depth(cut)) return kNone;
+    const bool is_lost = is_version || !rewrite_.dominance.IsAncestor(rewrite_.node_of[definition_block],
+                                                                      rewrite_.node_of[cut]);
+    return is_lost ? cut : kNone;
   }
 
   // In the input. Many values in a row tend to ask the same.
@@ -34,8 +36,8 @@ class Cuts {
  private:
   const Rewrite& rewrite_;
   AncestorTree old_dominators_;
-  std::span<uint32_t> above_;
-  bool empty_ = true;
+  std::span<uint32_t> above_;      // For each block, the nearest cut among it and its old dominators.
+  std::span<uint32_t> any_above_;  // The same for versions.
   std::pair<uint32_t, uint32_t> last_dominated_;
 };
 

@@ -25,6 +25,22 @@ Id SoleValue(Rewrite& rewrite, const Phi& phi) {
   return sole != 0 && (on_every_edge || rewrite.StrictlyDominates(sole, phi.node)) ? sole : 0;
 }
 
+bool IsFree(const Phi& phi) { return !phi.pinned && !phi.dropped && phi.variable == 0; }
+
+// One pass settles all but the phis of loop headers, so it takes about as many as loops nest.
+bool RemoveSoleValuesInOrder(Rewrite& rewrite) {
+  bool removed = false;
+  for (uint32_t node = 0; node < rewrite.plan.nodes.size(); ++node) {
+    for (const uint32_t index : rewrite.phis_in[node]) {
+      Phi& phi = rewrite.phis[index];
+      const Id sole = phi.origin != Phi::Origin::kInput && IsFree(phi) ? SoleValue(rewrite, phi) : 0;
+      if (sole != 0) rewrite.Replace(phi, sole);
+      removed |= sole != 0;
+    }
+  }
+  return removed;
+}
+
 // A phi of the input that is left with one input gives its id to the carrier that feeds it.
 void MoveIntoCarrier(Rewrite& rewrite, Phi& phi) {
   if (rewrite.InputsOf(phi).size() != 1) return;
@@ -51,16 +67,16 @@ Status MoveLongPhisToVariables(Rewrite& rewrite) {
 
 Status CleanUpPhis(Rewrite& rewrite) {
   const std::span phis(rewrite.phis);
-  const auto is_free = [](const Phi& phi) { return !phi.pinned && !phi.dropped && phi.variable == 0; };
+  while (rewrite.follows_versions && RemoveSoleValuesInOrder(rewrite)) continue;
   // A carrier was checked when it was made, but a loop header's had no value for the back edge yet.
   for (Phi& phi : phis.subspan(rewrite.input_phi_count)) {
     const bool is_checked =
         phi.origin == Phi::Origin::kCarrier && rewrite.plan.nodes[phi.node].continue_target == kNone;
-    if (!is_free(phi) || is_checked) continue;
+    if (!IsFree(phi) || is_checked) continue;
     if (const Id sole = SoleValue(rewrite, phi); sole != 0) rewrite.Replace(phi, sole);
   }
   for (Phi& phi : phis.first(rewrite.input_phi_count)) {
-    if (phi.first_input != phi.first_arrival && is_free(phi)) MoveIntoCarrier(rewrite, phi);
+    if (phi.first_input != phi.first_arrival && IsFree(phi)) MoveIntoCarrier(rewrite, phi);
   }
   if (rewrite.plan.edges.size() > kMaxPhiInputs) {
     if (Status status = MoveLongPhisToVariables(rewrite); !status) return status;

@@ -6,6 +6,7 @@
 
 #include "rewrite/cuts.h"
 #include "rewrite/rewrite.h"
+#include "rewrite/versions.h"
 #include "support/message.h"
 
 namespace spvs::rewrite {
@@ -23,6 +24,7 @@ struct Value {
   Id id;
   Id type;
   uint32_t block;
+  bool is_version = false;
 };
 
 class Repairer {
@@ -32,15 +34,15 @@ class Repairer {
         module_(rewrite.module),
         globals_(rewrite.globals),
         cuts_(rewrite),
+        versions_(rewrite),
         stand_ins_(rewrite.arena),
         unfilled_(rewrite.arena),
         rebuilding_(rewrite.arena) {}
 
   Status Run() {
-    if (cuts_.empty()) return {};
     for (uint32_t phi = 0; phi < rewrite_.input_phi_count && status_; ++phi) RepairInputs(phi);
     for (uint32_t block = 0; block < rewrite_.blocks.size() && status_; ++block) {
-      if (cuts_.Above(block) != kNone) RepairBlock(block);
+      if (cuts_.Affect(block)) RepairBlock(block);
     }
     return status_;
   }
@@ -49,12 +51,17 @@ class Repairer {
   // Besides its stand-in in a block, a value may have these.
   static constexpr uint32_t kVariableKey = kNone, kWidenedKey = kNone - 1;
 
-  bool NeedsRepair(Id id, uint32_t use_block) {
+  bool NeedsRepair(Id id, uint32_t use_block) { return CrossesCut(id, use_block, /*follow_versions=*/false); }
+  bool WantsRepair(Id id, uint32_t use_block) { return CrossesCut(id, use_block, !IsOverBudget()); }
+  bool IsOverBudget() const { return spent_ > budget_; }
+
+  bool CrossesCut(Id id, uint32_t use_block, bool follow_versions) {
     const uint32_t block = rewrite_.BlockDefining(id);
-    if (block == use_block || block == kNone || !cuts_.IsLost(block, use_block)) return false;
+    if (block == use_block || block == kNone) return false;
+    const uint32_t cut = cuts_.Between(block, use_block, follow_versions && versions_.Contains(id));
     // Labels have no type, and the first block's variables stay at the top of the function.
-    return module_.TypeOf(id) != 0 && (block != 0 || module_.OpOf(id) != Op::OpVariable) &&
-           cuts_.Dominated(block, cuts_.Above(use_block));
+    return cut != kNone && module_.TypeOf(id) != 0 && (block != 0 || module_.OpOf(id) != Op::OpVariable) &&
+           cuts_.Dominated(block, cut);
   }
 
   Instruction DefinitionOf(Id id) const { return module_.At(module_.DefinitionOf(id).offset); }
@@ -65,7 +72,7 @@ class Repairer {
     uint32_t input = phi.first_arrival;
     for (const uint32_t edge : rewrite_.arrivals[rewrite_.plan.nodes[phi.node].block]) {
       const Id value = rewrite_.phi_inputs[input];
-      if (NeedsRepair(value, rewrite_.SourceBlock(edge))) {
+      if (WantsRepair(value, rewrite_.SourceBlock(edge))) {
         const Id repaired = Repair(value, rewrite_.SourceBlock(edge));
         rewrite_.phi_inputs[input] = repaired;
       }
@@ -78,7 +85,7 @@ class Repairer {
     const uint32_t end = block.terminator + module_.At(block.terminator).size();
     for (const Instruction instruction : module_.Between(block.phis_end, end)) {
       const uint32_t explained = instruction.ForEachIdOperand([&](uint32_t word) {
-        if (!NeedsRepair(instruction[word], index)) return;
+        if (!WantsRepair(instruction[word], index)) return;
         const Id repaired = Repair(instruction[word], index);
         rewrite_.patches.push_back({module_.OffsetOf(instruction) + word, repaired});
       });
@@ -115,7 +122,7 @@ class Repairer {
   // ---- Values that travel
 
   Id Carry(Id id, uint32_t block) {
-    const Value value{id, module_.TypeOf(id), rewrite_.BlockDefining(id)};
+    const Value value{id, module_.TypeOf(id), rewrite_.BlockDefining(id), versions_.Contains(id)};
     const Op op = module_.OpOf(id);
     const Carriage carriage = globals_.CarriageOf(value.type);
     const bool is_kept_from_phis = carriage == Carriage::kHandle || (carriage == Carriage::kPointer &&
@@ -148,17 +155,15 @@ class Repairer {
   }
 
   Id CarryInPhis(const Value& value, uint32_t block) {
-    const bool in_variable =
-        spent_ > rewrite_.InputBudget() && globals_.CarriageOf(value.type) == Carriage::kPlain;
-    const Id result = ValueAtCut(value, cuts_.Above(block), in_variable);
+    const bool in_variable = IsOverBudget() && globals_.CarriageOf(value.type) == Carriage::kPlain;
+    const Id result = ValueAtCut(value, cuts_.Between(value.block, block, value.is_version), in_variable);
     while (!unfilled_.empty()) {
       const Phi phi = rewrite_.phis[unfilled_.back()];
       unfilled_.pop_back();
       uint32_t input = phi.first_arrival;
       for (const uint32_t edge : rewrite_.arrivals[rewrite_.plan.nodes[phi.node].block]) {
-        const uint32_t source = rewrite_.SourceBlock(edge);
-        const Id there =
-            cuts_.IsLost(value.block, source) ? ValueAtCut(value, cuts_.Above(source), false) : value.id;
+        const uint32_t cut = cuts_.Between(value.block, rewrite_.SourceBlock(edge), value.is_version);
+        const Id there = cut != kNone ? ValueAtCut(value, cut, false) : value.id;
         rewrite_.phi_inputs[input++] = there;
       }
     }
@@ -282,10 +287,12 @@ class Repairer {
   const spirv::Module& module_;
   Globals& globals_;
   Cuts cuts_;
+  Versions versions_;
   HashMap<uint64_t, Id> stand_ins_;  // By value and block.
   Vector<uint32_t> unfilled_;        // Phis.
   Vector<std::pair<Id, bool>> rebuilding_;
   size_t spent_ = 0;
+  const size_t budget_ = rewrite_.InputBudget();
   Status status_;
 };
 
@@ -293,6 +300,7 @@ class Repairer {
 
 Status RepairDominance(Rewrite& rewrite) {
   if (rewrite.plan.tests == 0) return {};
+  rewrite.follows_versions = Versions::AreWorthFollowing(rewrite);
   return Repairer(rewrite).Run();
 }
 

@@ -3,7 +3,8 @@
 // Every block keeps its label and its instructions. What changes is how values get from block to block:
 //
 //   1. Each phi becomes a list of values, one for each edge of the input that arrives at its block.
-//   2. A definition that no longer dominates a use gets such phis too, or is computed again.
+//   2. A definition that no longer dominates a use gets such phis too, or is computed again. So does one that
+//      would stay alive beside a newer version of itself.
 //   3. Each edge's values are carried through the added nodes that now lie on it.
 #pragma once
 
@@ -17,6 +18,11 @@
 #include "support/buckets.h"
 
 namespace spvs::rewrite {
+
+// A block with no more phis than this puts no strain on a driver's registers.
+constexpr uint32_t kFewPhis = 4;
+// Edges times values, up to which versions are followed.
+constexpr size_t kMaxVersionWork = 65'536;
 
 // Lists of plan edges, in the plan's order.
 struct EdgeLists {
@@ -91,6 +97,8 @@ struct Rewrite {
   std::span<Id> test_operands;          // For each test node, the selector, or its outcome as a boolean.
   std::span<uint32_t> boolean_test_of;  // See BooleanTestOf.
 
+  bool follows_versions = false;  // See versions.h.
+
   Vector<Patch> patches;  // By offset.
   Vector<uint32_t> added_words;
   Vector<AddedInstruction> variables;
@@ -115,6 +123,9 @@ struct Rewrite {
     const uint32_t block = module.DefinitionOf(value).block - function.first_block;
     return block < blocks.size() ? block : kNone;
   }
+  // Numbers the function's values for side tables. No definition of one is shorter than three words.
+  uint32_t PlaceOf(Id value) const { return (module.DefinitionOf(value).offset - function.begin) / 3; }
+  uint32_t place_count() const { return (function.end - function.begin) / 3 + 1; }
   NewValue* FindNew(Id id) {
     return id - first_new_id < new_values.size() ? &new_values[id - first_new_id] : nullptr;
   }
@@ -142,7 +153,9 @@ struct Rewrite {
   // Turns a phi into a load, and its input for each of `edges` into a store.
   void MoveToVariable(Phi& phi, std::span<const uint32_t> edges);
   // A budget for added phi inputs, in proportion to the function. Past it, values go through variables.
-  size_t InputBudget() const { return size_t{2} * (function.end - function.begin) + 4096; }
+  size_t InputBudget() const {
+    return size_t{2} * (function.end - function.begin) + (follows_versions ? 8 * kMaxVersionWork : 4096);
+  }
 };
 
 Status ReadPhis(Rewrite& rewrite);

@@ -4,6 +4,7 @@
 // of every block travels in the second float slot.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 
@@ -12,6 +13,26 @@
 #include "support/vector.h"
 
 namespace spvs::rewrite {
+
+// A slot's content on an edge or in an added node. For a block's own list, `value` is the index of a phi.
+struct Load {
+  uint32_t slot;
+  Id value;
+  uint32_t low = 0, high = kNone;  // The selector values that it matters for.
+
+  // Keeps the selector values that take one side of a test. Returns whether any are left.
+  bool Narrow(const PlanNode& test, bool taken) {
+    if (taken) {
+      low = std::max(low, test.low);
+      high = std::min(high, test.high);
+      return low <= high;
+    }
+    if (low >= test.low && high <= test.high) return false;
+    if (low >= test.low) low = std::max(low, test.high + 1);
+    if (high <= test.high) high = std::min(high, test.low - 1);
+    return true;
+  }
+};
 
 class Slots {
  public:
