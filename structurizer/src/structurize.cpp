@@ -25,7 +25,9 @@ struct Structurizer::State {
   void PrepareToRewrite() {
     globals.Survey(module);
     rewrite::FindConvergentBlocks(module, arena, convergent_blocks);
+    const size_t words = module.words().size() - module.globals_end();
     functions.Truncate(0);
+    functions.Reserve(words + words / 4);
     copied_end = module.globals_end();
   }
 

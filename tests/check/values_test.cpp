@@ -86,6 +86,14 @@ TEST(Checker, HoldsOnlyAddedValuesToTheRulesOnTypes) {
   }
 }
 
+TEST(Checker, BlamesNoAddedPhiForAnIllTypedPhiOfTheInput) {
+  const std::string ill_typed = Replaced(kDiamond.Text(), "%a %left %x %right", "%picture %left %x %right");
+  Assembler assemble;
+  const Words input = assemble(ill_typed);
+  const Words output = assemble(Replaced(ill_typed, "; phis", "%n = OpPhi %uint %picture %left %x %right"));
+  EXPECT_EQ(Complaint(CheckRewrite(input, output)), "");
+}
+
 TEST(Checker, LetsCapabilitiesExcuseTheirTypesOnly) {
   Shader shader = kDiamond;
   shader.capabilities += " OpCapability VariablePointers OpCapability Int16";

@@ -181,7 +181,9 @@ class AddedValueChecker {
     if (restrictions_[type] != Restriction::kFree && !held_by_input_[type]) {
       return Concat("the added ", subject(), " holds ", Describe(restrictions_[type]));
     }
-    if (input_is_well_typed_ && IsIllTypedPhi(output_, instruction)) {
+    if (IsIllTypedPhi(output_, instruction)) {
+      // What an ill-typed phi of the input holds has to be carried all the same.
+      if (!input_is_well_typed_) return std::nullopt;
       return Concat(subject(), " has an input of another type");
     }
     std::optional<std::string> fault;

@@ -34,10 +34,14 @@ using WordList = std::initializer_list<uint32_t>;
 // A growing array of words that, unlike std::vector, does not clear what is about to be written.
 class WordBuffer {
  public:
-  uint32_t* Extend(size_t count) {
+  // Makes room for `count` more.
+  void Reserve(size_t count) {
     if (capacity_ - size_ < count) [[unlikely]] {
       Grow(count);
     }
+  }
+  uint32_t* Extend(size_t count) {
+    Reserve(count);
     size_ += count;
     return data_.get() + size_ - count;
   }
