@@ -167,6 +167,16 @@ TEST(WholeModules, APhiMayRepeatAnInputButNotContradictIt) {
               testing::HasSubstr("has two values"));
 }
 
+TEST(WholeModules, AnInstructionBetweenBlocksMayUseNoLocalValue) {
+  const auto with_operand = [](const std::string& operand) {
+    return Assembler()(
+        Shader{.capabilities = R"(%set = OpExtInstImport "NonSemantic.Notes")",
+               .body = "OpBranch %a  %note = OpExtInst %void %set 1 " + operand + "  %a = OpLabel OpReturn"});
+  };
+  EXPECT_EQ(Complaint(Structurize(with_operand("%u1"))), "");
+  EXPECT_THAT(Complaint(Structurize(with_operand("%x"))), testing::HasSubstr("lies in no block"));
+}
+
 TEST(WholeModules, BlocksOutOfOrder) {
   Assembler id;
   const Outline output(CheckedStructurize(

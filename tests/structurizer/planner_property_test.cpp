@@ -78,6 +78,39 @@ TEST_F(PlannerProperty, RightDeclarationsAreAllKept) {
   }
 }
 
+// Only a declared switch may fall through, so without its merge such a flow needs a guard.
+bool FallsThrough(const Flow& flow) {
+  std::vector<uint32_t> switch_of(flow.size(), kNone);
+  for (uint32_t block = 0; block < flow.size(); ++block) {
+    for (const uint32_t target : flow[block].targets) {
+      if (switch_of[target] != kNone && switch_of[target] != block) return true;
+      if (flow[block].is_switch && target != flow[block].merge) switch_of[target] = block;
+    }
+  }
+  return false;
+}
+
+TEST_F(PlannerProperty, StructuredFlowsWithoutTheirMergesHardlyEverGetASelector) {
+  uint32_t flows = 0, with_tests = 0;
+  for (uint32_t seed = 0; seed < Rounds(10'000); ++seed) {
+    Dice dice(seed);
+    const Flow flow = RandomStructuredFlow(dice, 2 + seed % 40);
+    if (FallsThrough(flow)) continue;
+    PlannerInput input(flow);
+    for (GraphBlock& block : input.blocks) {
+      block.merge = block.continue_target = kNone;
+      block.cost = 1;
+    }
+    Planner planner;
+    const Plan plan = *planner.Run(input);
+    // With a dead latch, a loop's breaks are far jumps.
+    if (std::ranges::count(plan.nodes, NodeKind::kBlock, &PlanNode::kind) != std::ssize(flow)) continue;
+    ++flows;
+    with_tests += plan.tests != 0;
+  }
+  EXPECT_LT(with_tests, flows / 400) << "of " << flows;
+}
+
 TEST_F(PlannerProperty, EveryFamilyAtEverySize) {
   for (const std::string_view family : tools::probe::FamilyNames()) {
     for (uint32_t seed = 0; seed < Rounds(60); ++seed) {

@@ -37,6 +37,8 @@ bool MayLieOutsideBlocks(Op op) {
   return op == Op::OpLine || op == Op::OpNoLine || op == Op::OpNop || op == Op::OpExtInst;
 }
 
+constexpr uint32_t kFirstExtInstOperand = 5;
+
 // Opcodes that newer headers know as terminators.
 constexpr Op kOpAbortKHR{5121};
 
@@ -66,7 +68,7 @@ class Module::Reader {
     for (const Function& function : module_.functions_) {
       if (Status status = ResolveTargets(function); !status) return status;
     }
-    return {};
+    return CheckBetweenBlocks();
   }
 
  private:
@@ -131,6 +133,7 @@ class Module::Reader {
       if (op != Op::OpFunctionEnd && !is_parameter && !MayLieOutsideBlocks(op) && info_.known()) {
         return MalformedAt(offset_, OpcodeName(op), " lies between the blocks of function %", function.id);
       }
+      if (op == Op::OpExtInst) between_blocks_.push_back(offset_);
       offset_ += instruction.size();
       if (op == Op::OpFunctionEnd) {
         function.end = offset_;
@@ -264,6 +267,18 @@ class Module::Reader {
     return definition.offset != 0 && definition.block == kNoBlock && module_.TypeOf(id) == 0;
   }
 
+  // What lies between blocks is taken for line information and moves with them, so it may use no local value.
+  Status CheckBetweenBlocks() const {
+    for (const uint32_t offset : between_blocks_) {
+      const Instruction instruction = module_.At(offset);
+      for (uint32_t word = kFirstExtInstOperand; word < instruction.size(); ++word) {
+        if (module_.DefinitionOf(instruction[word]).block == kNoBlock) continue;
+        return MalformedAt(offset, "an OpExtInst that lies in no block uses %", instruction[word]);
+      }
+    }
+    return {};
+  }
+
   Status ResolveTargets(const Function& function) {
     for (Block& block : std::span(module_.blocks_).subspan(function.first_block, function.block_count)) {
       const Instruction branch = module_.At(block.terminator);
@@ -294,6 +309,7 @@ class Module::Reader {
   uint32_t offset_ = kHeaderWords;
   OpcodeInfo info_{};  // Of the instruction at offset_.
   std::vector<Definition> unknown_;
+  std::vector<uint32_t> between_blocks_;  // The offsets of OpExtInsts.
 };
 
 Status Module::Read(std::span<const uint32_t> words) {
