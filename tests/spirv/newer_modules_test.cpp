@@ -56,6 +56,13 @@ TEST(NewerModules, TheErrorNamesAnUnknownOpcodeWhoseValuesNeedRepair) {
   }
 }
 
+TEST(NewerModules, AnUnknownTerminatorThatNamesABlockIsRefused) {
+  const Shader shader{.body =
+                          "OpBranchConditional %c0 %a %b  %a = OpLabel OpBranch %far  %b = OpLabel OpReturn "
+                          "%far = OpLabel OpReturn"};
+  EXPECT_THAT(Complaint(Structurize(WithFutureOp(shader, Op::OpBranch))), HasSubstr("may branch to"));
+}
+
 TEST(NewerModules, UnknownEnumerantsPassThrough) {
   Shader shader{.capabilities = "OpCapability !60000",
                 .annotations = "OpSource !99 1\nOpDecorate %value !60000 7",

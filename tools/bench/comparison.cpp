@@ -94,8 +94,8 @@ void Report::Print(Comparison comparison) const {
   PrintSummary(comparison);
   std::vector<Sample>& samples = comparison.samples;
   if (samples.size() == 1) return;
-  std::ranges::stable_sort(samples, std::bind_front(&Comparison::IsWorse, &comparison),
-                           std::bind_front(&Comparison::RatioOf, &comparison));
+  std::ranges::sort(samples, std::bind_front(&Comparison::IsWorse, &comparison),
+                    std::bind_front(&Comparison::RatioOf, &comparison));
   for (size_t i = 0; i < std::min(worst_inputs_, samples.size()); ++i) {
     const Sample& sample = samples[i];
     PrintLine(Columns("    " + sample.input,

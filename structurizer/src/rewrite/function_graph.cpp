@@ -36,6 +36,19 @@ Status CheckCasesDiffer(const Module& module, const Block& block, Arena& arena) 
                    module.Describe(block.label), " has two cases for the value ", *repeated);
 }
 
+// An unknown opcode at the end of a block is taken to leave the function. One that names a block may not.
+Status CheckLeavesFunction(const Module& module, const spirv::Function& function, const Block& block) {
+  const spirv::Instruction last = module.At(block.terminator);
+  if (spirv::InfoOf(last.op()).known()) return {};
+  for (uint32_t word = 1; word < last.size(); ++word) {
+    if (module.BlockOf(function, last[word]) == spirv::kNoBlock) continue;
+    return MakeError(ErrorCode::kUnsupported, "word ", block.terminator, ": block ",
+                     module.Describe(block.label), " ends in the unknown ", spirv::OpcodeName(last.op()),
+                     ", which may branch to ", module.Describe(last[word]));
+  }
+  return {};
+}
+
 }  // namespace
 
 void FindConvergentBlocks(const Module& module, Arena& arena, std::vector<uint8_t>& convergent) {
@@ -90,6 +103,9 @@ Result<Graph> DescribeFunction(const Module& module, const spirv::Function& func
                                           .convergent = convergent_blocks[function.first_block + index] != 0};
     if (out.is_switch) {
       if (const Status status = CheckCasesDiffer(module, block, arena); !status) return status.error();
+    }
+    if (block.unknown) {
+      if (const Status status = CheckLeavesFunction(module, function, block); !status) return status.error();
     }
     if (block.merge == 0) continue;
     const spirv::Instruction merge = module.At(block.merge);

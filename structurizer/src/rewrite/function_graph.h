@@ -13,7 +13,7 @@ namespace spvs::rewrite {
 // through calls.
 void FindConvergentBlocks(const spirv::Module& module, Arena& arena, std::vector<uint8_t>& convergent);
 
-// Fails if a switch does not say where to go.
+// Fails if a switch, or an unknown opcode at the end of a block, does not say where to go.
 Result<Graph> DescribeFunction(const spirv::Module& module, const spirv::Function& function,
                                std::span<const uint8_t> convergent_blocks, Arena& arena);
 
