@@ -177,6 +177,15 @@ TEST(WholeModules, AnInstructionBetweenBlocksMayUseNoLocalValue) {
   EXPECT_THAT(Complaint(Structurize(with_operand("%x"))), testing::HasSubstr("lies in no block"));
 }
 
+TEST(WholeModules, OnlyDebugInfosFunctionDefinitionLeavesAnEntryThatLoops) {
+  const Shader shader{.capabilities = R"(OpExtension "SPV_KHR_non_semantic_info"
+                                         %set = OpExtInstImport "NonSemantic.Notes")",
+                      .body =
+                          "%note = OpExtInst %void %set 101 %u1  OpBranchConditional %c0 %entry %out "
+                          "%out = OpLabel OpReturn"};
+  EXPECT_NO_THROW(CheckedStructurize(Assembler()(shader)));
+}
+
 TEST(WholeModules, BlocksOutOfOrder) {
   Assembler id;
   const Outline output(CheckedStructurize(

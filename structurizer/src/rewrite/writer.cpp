@@ -162,8 +162,10 @@ class Writer {
   // ---- Bodies
 
   bool BelongsInEntry(Instruction instruction) const {
-    return instruction.op() == Op::OpVariable || instruction.op() == kOpUntypedVariableKHR ||
-           (module_.IsDebugExtInst(instruction) && instruction[4] == kDebugFunctionDefinition);
+    if (instruction.op() == Op::OpVariable || instruction.op() == kOpUntypedVariableKHR) return true;
+    if (!module_.IsDebugExtInst(instruction) || instruction[4] != kDebugFunctionDefinition) return false;
+    const Instruction set = module_.At(module_.DefinitionOf(instruction[3]).offset);
+    return set.StringAt(2).starts_with("NonSemantic.Shader.DebugInfo.");
   }
 
   // The old entry block is in a loop, and what may run only once moves here, with its line.
