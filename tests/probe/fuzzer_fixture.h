@@ -7,8 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include "common/files.h"
+#include "common/temporary_folder.h"
 #include "fuzz/child.h"
-#include "fuzz/temporary_folder.h"
 
 namespace spvs::tools::fuzz {
 

@@ -9,7 +9,10 @@
 #include "bench/programs.h"
 #include "bench/sections.h"
 #include "common/failure.h"
+#include "common/files.h"
 #include "common/spirv_tools.h"
+#include "common/temporary_folder.h"
+#include "common/text.h"
 #include "decode/program.h"
 #include "probe/form.h"
 #include "probe/interpreter.h"
@@ -27,10 +30,12 @@ using probe::lower::Dispatch;
 using Figures = std::map<std::string, double>;
 
 Figures Compile(const Settings& settings, const std::string& what, const Words& module) {
-  const ScratchFolder folder;
-  const CommandResult run = RunShell(
-      fmt::format("{} profile --json --repeat {} --device {} {}", Quote(SPVS_FUZZ_PROGRAM), settings.compiles,
-                  Quote(settings.device), Quote(folder.Write("module.spv", module))));
+  const TemporaryFolder folder;
+  const std::filesystem::path file = folder.path() / "module.spv";
+  WriteFile(file, module);
+  const CommandResult run =
+      RunShell(fmt::format("{} profile --json --repeat {} --device {} {}", ShellWord(SPVS_FUZZ_PROGRAM),
+                           settings.compiles, ShellWord(settings.device), ShellWord(file.string())));
   if (run.output.empty()) throw Failure("cannot profile {}", what);
   const nlohmann::json result = nlohmann::json::parse(run.output).at(0);
   if (!run.succeeded) {

@@ -8,6 +8,8 @@
 
 #include "common/files.h"
 #include "common/load_module.h"
+#include "common/temporary_folder.h"
+#include "common/text.h"
 
 namespace spvs::tools::bench {
 namespace {
@@ -26,22 +28,6 @@ double ChildrenCpuMicroseconds() {
 
 }  // namespace
 
-ScratchFolder::ScratchFolder() {
-  std::string name = fs::temp_directory_path() / "spv-structurize-bench-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw FileFailure(name, "cannot create this folder");
-  path_ = name;
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
-}
-
-fs::path ScratchFolder::Write(const std::string& name, const Words& words) const {
-  WriteFile(path_ / name, words);
-  return path_ / name;
-}
-
 CommandResult RunShell(const std::string& command) {
   const double cpu_before = ChildrenCpuMicroseconds();
   const auto start = std::chrono::steady_clock::now();
@@ -56,18 +42,14 @@ CommandResult RunShell(const std::string& command) {
   return result;
 }
 
-std::string Quote(const std::string& text) {
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  return quoted + "'";
-}
-
 std::optional<PeerResult> RunPeer(const std::string& command, const std::string& input_name,
                                   const Words& input) {
-  const ScratchFolder folder;
+  const TemporaryFolder folder;
+  WriteFile(folder.path() / input_name, input);
   const fs::path output = folder.path() / "output";
-  const CommandResult run = RunShell(fmt::format("exec 2>/dev/null; {}; {} {} {}", kPeerLimits, command,
-                                                 Quote(folder.Write(input_name, input)), Quote(output)));
+  const CommandResult run =
+      RunShell(fmt::format("exec 2>/dev/null; {}; {} {} {}", kPeerLimits, command,
+                           ShellWord((folder.path() / input_name).string()), ShellWord(output.string())));
   if (!run.succeeded) return std::nullopt;
   const double seconds = std::strtod(run.output.c_str(), nullptr);
   if (!(seconds > 0)) throw Failure("the peer {} printed no time for {}", command, input_name);

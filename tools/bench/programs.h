@@ -1,28 +1,12 @@
 // Running other programs: peers, and this project's own.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 
 #include "bench/inputs.h"
 
 namespace spvs::tools::bench {
-
-// A new, empty folder that is deleted with all that it holds.
-class ScratchFolder {
- public:
-  ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder();
-
-  const std::filesystem::path& path() const { return path_; }
-  std::filesystem::path Write(const std::string& name, const Words& words) const;
-
- private:
-  std::filesystem::path path_;
-};
 
 struct CommandResult {
   bool succeeded = false;
@@ -32,8 +16,6 @@ struct CommandResult {
 };
 
 CommandResult RunShell(const std::string& command);
-// `text` as one word for the shell.
-std::string Quote(const std::string& text);
 
 struct PeerResult {
   double microseconds = 0;

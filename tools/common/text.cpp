@@ -49,6 +49,12 @@ std::optional<std::string> DecodeText(View<uint8_t> bytes) {
   return text;
 }
 
+std::string ShellWord(std::string_view text) {
+  std::string quoted = "'";
+  for (const char letter : text) quoted += letter == '\'' ? std::string("'\\''") : std::string{letter};
+  return quoted + "'";
+}
+
 std::string Counted(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -13,6 +13,9 @@ namespace spvs::tools {
 // (which is what PowerShell's `>` writes). Nothing if the bytes are not text.
 std::optional<std::string> DecodeText(View<uint8_t> bytes);
 
+// `text` as one word for a POSIX shell.
+std::string ShellWord(std::string_view text);
+
 // "1 block", "2 blocks".
 std::string Counted(size_t count, std::string_view noun);
 

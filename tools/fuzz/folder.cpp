@@ -4,6 +4,7 @@
 
 #include "common/files.h"
 #include "common/load_module.h"
+#include "common/text.h"
 #include "fuzz/amber.h"
 #include "fuzz/json.h"
 #include "spv_structurize/check.h"
@@ -53,12 +54,6 @@ Json ToJson(const probe::Form& form) {
           {"wrappers", form.wrappers},
           {"shuffled", form.shuffled},
           {"seed", form.seed}};
-}
-
-std::string ShellWord(std::string_view text) {
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? std::string("'\\''") : std::string{letter};
-  return quoted + "'";
 }
 
 // To be run in the finding's folder.

@@ -6,12 +6,13 @@
 
 #include "common/files.h"
 
-namespace spvs::tools::fuzz {
+namespace spvs::tools {
 
+// A new, empty folder that is deleted with all that it holds.
 class TemporaryFolder {
  public:
   TemporaryFolder() {
-    std::string pattern = std::filesystem::temp_directory_path() / "spv-structurize-fuzz-XXXXXX";
+    std::string pattern = std::filesystem::temp_directory_path() / "spv-structurize-XXXXXX";
     if (!mkdtemp(pattern.data())) throw FileFailure(pattern, std::strerror(errno));
     path_ = pattern;
   }
@@ -28,4 +29,4 @@ class TemporaryFolder {
   std::filesystem::path path_;
 };
 
-}  // namespace spvs::tools::fuzz
+}  // namespace spvs::tools
