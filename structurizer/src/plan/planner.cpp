@@ -95,13 +95,11 @@ Outcome PlanWithoutFlattening(const Graph& graph, std::span<Declaration> declara
   }
 }
 
-// Flattening loops always succeeds.
-Outcome PlanFlattened(const Graph& graph, std::span<const Declaration> declarations, Flattening flattening,
-                      Arena& arena) {
+std::optional<Plan> PlanFlattened(const Graph& graph, std::span<const Declaration> declarations,
+                                  Flattening flattening, Arena& arena) {
   Arena::Scope scratch(arena);
-  if (flattening == Flattening::kLoops) declarations = {};
   std::optional attempt = TryToPlan({graph, declarations, flattening}, arena);
-  if (!attempt || attempt->IsTooDeep()) return Flattening::kLoops;
+  if (!attempt || attempt->IsTooDeep()) return std::nullopt;
   scratch.Keep();
   return Finish(*attempt, arena);
 }
@@ -143,12 +141,13 @@ Status CheckGraph(const Graph& graph) {
 
 Plan MakePlan(const Graph& graph, Arena& arena) {
   const std::span declarations = ReadDeclarations(graph, arena);
-  Outcome outcome = PlanWithoutFlattening(graph, declarations, arena);
-  for (const Flattening flattening : {Flattening::kBranches, Flattening::kLoops}) {
-    const Flattening* const needed = std::get_if<Flattening>(&outcome);
-    if (needed && *needed == flattening) outcome = PlanFlattened(graph, declarations, flattening, arena);
+  const Outcome outcome = PlanWithoutFlattening(graph, declarations, arena);
+  if (const Plan* plan = std::get_if<Plan>(&outcome)) return *plan;
+  if (*std::get_if<Flattening>(&outcome) == Flattening::kBranches) {
+    if (const std::optional plan = PlanFlattened(graph, declarations, Flattening::kBranches, arena))
+      return *plan;
   }
-  return *std::get_if<Plan>(&outcome);
+  return *PlanFlattened(graph, {}, Flattening::kLoops, arena);  // This always succeeds.
 }
 
 struct Planner::State {

@@ -27,6 +27,16 @@ Id SoleValue(Rewrite& rewrite, const Phi& phi) {
 
 bool IsFree(const Phi& phi) { return !phi.pinned && !phi.dropped && phi.variable == 0; }
 
+// A carrier was checked when it was made, but a loop header's had no value for the back edge yet.
+void RemoveUncheckedSoleValues(Rewrite& rewrite) {
+  for (Phi& phi : std::span(rewrite.phis).subspan(rewrite.input_phi_count)) {
+    const bool is_checked =
+        phi.origin == Phi::Origin::kCarrier && rewrite.plan.nodes[phi.node].continue_target == kNone;
+    if (!IsFree(phi) || is_checked) continue;
+    if (const Id sole = SoleValue(rewrite, phi); sole != 0) rewrite.Replace(phi, sole);
+  }
+}
+
 // One pass settles all but the phis of loop headers, so it takes about as many as loops nest.
 bool RemoveSoleValuesInOrder(Rewrite& rewrite) {
   bool removed = false;
@@ -66,16 +76,12 @@ Status MoveLongPhisToVariables(Rewrite& rewrite) {
 }  // namespace
 
 Status CleanUpPhis(Rewrite& rewrite) {
-  const std::span phis(rewrite.phis);
-  while (rewrite.follows_versions && RemoveSoleValuesInOrder(rewrite)) continue;
-  // A carrier was checked when it was made, but a loop header's had no value for the back edge yet.
-  for (Phi& phi : phis.subspan(rewrite.input_phi_count)) {
-    const bool is_checked =
-        phi.origin == Phi::Origin::kCarrier && rewrite.plan.nodes[phi.node].continue_target == kNone;
-    if (!IsFree(phi) || is_checked) continue;
-    if (const Id sole = SoleValue(rewrite, phi); sole != 0) rewrite.Replace(phi, sole);
+  if (rewrite.follows_versions) {
+    while (RemoveSoleValuesInOrder(rewrite)) continue;
+  } else {
+    RemoveUncheckedSoleValues(rewrite);
   }
-  for (Phi& phi : phis.first(rewrite.input_phi_count)) {
+  for (Phi& phi : std::span(rewrite.phis).first(rewrite.input_phi_count)) {
     if (phi.first_input != phi.first_arrival && IsFree(phi)) MoveIntoCarrier(rewrite, phi);
   }
   if (rewrite.plan.edges.size() > kMaxPhiInputs) {
