@@ -49,13 +49,13 @@ stage_package() {
   outside=$(mktemp -d)
   trap 'rm -rf "$outside"' EXIT
   cp -r tests/package "$outside/host"
-  cp -r tools/examples "$outside/host/examples"
+  cp -r examples/embedding "$outside/host/examples"
 
   cpack --config "$build_dir/CPackConfig.cmake" -B "$outside"
   mkdir "$outside/tarball"
   tar -xf "$outside"/spv-structurize-*.tar.gz -C "$outside/tarball" --strip-components=1
   dpkg-deb --extract "$outside"/spv-structurize_*.deb "$outside/deb"
-  spirv-as --target-env vulkan1.1 tools/samples/search.spvasm -o "$outside/input.spv"
+  spirv-as --target-env vulkan1.1 examples/samples/search.spvasm -o "$outside/input.spv"
   "$outside/tarball/bin/spv-structurize" "$outside/input.spv" -o "$outside/words.spv"
   "$outside/deb/usr/bin/spv-structurize" "$build_dir/samples/blur.ucode.bin.frag" -o "$outside/microcode.spv"
 

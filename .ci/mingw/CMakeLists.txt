@@ -16,11 +16,11 @@ set(BUILD_SHARED_LIBS ON)
 add_subdirectory(${checkout} spv-structurize)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror)
-add_subdirectory(${checkout}/tools/examples examples)
+add_subdirectory(${checkout}/examples/embedding examples)
 
 file(GLOB program_sources CONFIGURE_DEPENDS
-     ${checkout}/tools/cli/*.cpp ${checkout}/tools/cli/*.rc ${checkout}/tools/common/*.cpp
-     ${checkout}/tools/dot/*.cpp ${checkout}/tools/xnb/xnb.cpp)
+     ${checkout}/tools/cli/*.cpp ${checkout}/tools/cli/*.rc ${checkout}/tools/lib/io/*.cpp
+     ${checkout}/tools/lib/dot/*.cpp ${checkout}/tools/lib/xnb/xnb.cpp)
 add_library(program OBJECT ${program_sources})
 set_target_properties(program PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF)
 target_include_directories(program PRIVATE ${checkout}/tools)

@@ -1,3 +1,3 @@
-spvs_add_test(api_test SOURCES c_api_test.cpp host_test.cpp output_version_test.cpp workload.cpp
-              LIBRARIES spvs_xenos spvs_probe spvs_assembler Threads::Threads)
+spvs_add_test(api_test SOURCES c_api_test.cpp host_test.cpp golden_test.cpp workload.cpp
+              LIBRARIES spvs_xenos spvs_probe spvs_test_shaders spvs_test_xenos_reference Threads::Threads)
 target_include_directories(api_test SYSTEM PRIVATE ${SPVS_XXHASH_DIR})

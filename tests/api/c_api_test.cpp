@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "common/load_module.h"
+#include "io/load_module.h"
 #include "spv_structurize/plan.h"
 #include "spv_structurize/structurize.h"
 
@@ -22,7 +22,8 @@ class CApi : public testing::Test {
   ~CApi() override { spvs_context_destroy(context); }
 
   spvs_context* const context = spvs_context_create(SPVS_C_API_VERSION);
-  const std::vector<uint32_t> input = tools::LoadModule(SPVS_SOURCE_DIR "/tools/samples/two_entries.spvasm");
+  const std::vector<uint32_t> input =
+      tools::LoadModule(SPVS_SOURCE_DIR "/examples/samples/two_entries.spvasm");
   spvs_words output{};
 };
 
@@ -44,7 +45,7 @@ TEST_F(CApi, StructurizesChecksAndVerifies) {
   EXPECT_EQ(statistics.blocks, 4);
   EXPECT_EQ(statistics.irreducible_loops, 1);
 
-  const std::vector<uint32_t> other = tools::LoadModule(SPVS_SOURCE_DIR "/tools/samples/search.spvasm");
+  const std::vector<uint32_t> other = tools::LoadModule(SPVS_SOURCE_DIR "/examples/samples/search.spvasm");
   EXPECT_EQ(spvs_verify(context, WordsOf(other), output), SPVS_ERROR_CHECK_FAILED);
 }
 

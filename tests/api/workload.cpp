@@ -1,7 +1,7 @@
 #include "api/workload.h"
 
 #include "assembler/assembler.h"
-#include "common/files.h"
+#include "io/files.h"
 #include "probe/families.h"
 #include "probe/probe.h"
 #include "spv_structurize/check.h"
@@ -32,8 +32,8 @@ Workload::Workload(uint32_t blocks) {
     modules_.push_back(probe::BuildShader({.graph = probe::Generate(family, blocks, 1), .live_values = 2}));
   }
   for (const std::string& listing :
-       {tools::ReadTextFile(SPVS_SOURCE_DIR "/tools/samples/blur.frag.txt"),
-        tools::ReadTextFile(SPVS_SOURCE_DIR "/tools/samples/transform.vert.txt"), NestedCalls()}) {
+       {tools::ReadTextFile(SPVS_SOURCE_DIR "/examples/samples/blur.frag.txt"),
+        tools::ReadTextFile(SPVS_SOURCE_DIR "/examples/samples/transform.vert.txt"), NestedCalls()}) {
     microcode_files_.push_back(tools::BigEndianBytes(tools::AssembleMicrocode(listing)));
   }
 }

@@ -1,7 +1,7 @@
 #include "support/round_trip.h"
 
-#include "common/failure.h"
-#include "common/spirv_tools.h"
+#include "io/failure.h"
+#include "io/spirv_tools.h"
 #include "spv_structurize/check.h"
 #include "spv_structurize/structurize.h"
 

@@ -4,8 +4,8 @@
 #include <cctype>
 #include <sstream>
 
-#include "common/assembly.h"
-#include "common/failure.h"
+#include "io/assembly.h"
+#include "io/failure.h"
 
 namespace spvs::test {
 

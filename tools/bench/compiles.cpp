@@ -5,20 +5,20 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "api/unstructured.h"
 #include "bench/inputs.h"
 #include "bench/programs.h"
 #include "bench/sections.h"
-#include "common/failure.h"
-#include "common/files.h"
-#include "common/spirv_tools.h"
-#include "common/temporary_folder.h"
-#include "common/text.h"
 #include "decode/program.h"
+#include "io/failure.h"
+#include "io/files.h"
+#include "io/spirv_tools.h"
+#include "io/temporary_folder.h"
+#include "io/text.h"
 #include "probe/form.h"
 #include "probe/interpreter.h"
 #include "probe/lower/lowerings.h"
 #include "spv_structurize/structurize.h"
-#include "unstructured.h"
 
 namespace spvs::tools::bench {
 namespace {

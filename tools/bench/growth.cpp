@@ -4,7 +4,7 @@
 #include "bench/inputs.h"
 #include "bench/sections.h"
 #include "bench/timing.h"
-#include "common/failure.h"
+#include "io/failure.h"
 #include "spv_structurize/structurize.h"
 
 namespace spvs::tools::bench {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "common/files.h"
-#include "common/load_module.h"
+#include "io/files.h"
+#include "io/load_module.h"
 #include "probe/families.h"
 #include "spv_structurize/xenos_files.h"
 #include "xnb/xnb.h"

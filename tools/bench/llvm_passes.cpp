@@ -9,7 +9,7 @@
 #include <map>
 
 #include "bench/timing.h"
-#include "common/failure.h"
+#include "io/failure.h"
 #include "spirv/module.h"
 
 namespace spvs::tools::bench {

@@ -6,10 +6,10 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "common/files.h"
-#include "common/load_module.h"
-#include "common/temporary_folder.h"
-#include "common/text.h"
+#include "io/files.h"
+#include "io/load_module.h"
+#include "io/temporary_folder.h"
+#include "io/text.h"
 
 namespace spvs::tools::bench {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "bench/inputs.h"
 #include "bench/sections.h"
-#include "common/failure.h"
 #include "gpu/compute.h"
+#include "io/failure.h"
 #include "probe/form.h"
 
 namespace spvs::tools::bench {

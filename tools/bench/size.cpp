@@ -2,7 +2,7 @@
 
 #include "bench/inputs.h"
 #include "bench/sections.h"
-#include "common/failure.h"
+#include "io/failure.h"
 #include "spirv/module.h"
 #include "spv_structurize/structurize.h"
 

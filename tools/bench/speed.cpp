@@ -5,8 +5,8 @@
 #include "bench/programs.h"
 #include "bench/sections.h"
 #include "bench/timing.h"
-#include "common/failure.h"
-#include "common/spirv_tools.h"
+#include "io/failure.h"
+#include "io/spirv_tools.h"
 #include "spv_structurize/c_api.h"
 #include "spv_structurize/structurize.h"
 

@@ -15,7 +15,7 @@ add_library(spvs_cli STATIC
   workers.cpp
   xenos_shader.cpp
 )
-target_link_libraries(spvs_cli PUBLIC spvs_tools_common spvs_xenos
+target_link_libraries(spvs_cli PUBLIC spvs_io spvs_xenos
                                PRIVATE spvs_dot spvs_xnb CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(spvs_cli PRIVATE SPVS_VERSION="${PROJECT_VERSION}")
 

@@ -7,7 +7,7 @@
 #include <optional>
 #include <set>
 
-#include "common/files.h"
+#include "io/files.h"
 
 namespace spvs::cli {
 namespace {

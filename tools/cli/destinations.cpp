@@ -3,7 +3,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "common/files.h"
+#include "io/files.h"
 
 namespace spvs::cli {
 namespace {

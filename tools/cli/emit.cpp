@@ -1,8 +1,8 @@
 #include "cli/emit.h"
 
-#include "common/assembly.h"
-#include "common/files.h"
 #include "dot/dot.h"
+#include "io/assembly.h"
+#include "io/files.h"
 
 namespace spvs::cli {
 

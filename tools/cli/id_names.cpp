@@ -4,7 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "common/assembly.h"
+#include "io/assembly.h"
 
 namespace spvs::cli {
 namespace {

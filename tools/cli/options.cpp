@@ -4,8 +4,8 @@
 #include <map>
 #include <thread>
 
-#include "common/files.h"
-#include "common/spirv_tools.h"
+#include "io/files.h"
+#include "io/spirv_tools.h"
 #include "spv_structurize/version.h"
 
 namespace spvs::cli {

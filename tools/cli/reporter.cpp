@@ -9,8 +9,8 @@
 #endif
 
 #include "cli/json.h"
-#include "common/files.h"
-#include "common/text.h"
+#include "io/files.h"
+#include "io/text.h"
 
 namespace spvs::cli {
 namespace {

@@ -9,8 +9,8 @@
 #include "cli/spirv_shader.h"
 #include "cli/workers.h"
 #include "cli/xenos_shader.h"
-#include "common/files.h"
-#include "common/text.h"
+#include "io/files.h"
+#include "io/text.h"
 
 namespace spvs::cli {
 namespace {

@@ -3,9 +3,9 @@
 #include "cli/emit.h"
 #include "cli/id_names.h"
 #include "cli/target.h"
-#include "common/failure.h"
-#include "common/load_module.h"
-#include "common/text.h"
+#include "io/failure.h"
+#include "io/load_module.h"
+#include "io/text.h"
 #include "spv_structurize/check.h"
 
 namespace spvs::cli {

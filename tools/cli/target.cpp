@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "cli/validator_copies.h"
-#include "common/assembly.h"
-#include "common/failure.h"
-#include "common/spirv_tools.h"
+#include "io/assembly.h"
+#include "io/failure.h"
+#include "io/spirv_tools.h"
 
 namespace spvs::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "cli/validator_copies.h"
-#include "common/failure.h"
-#include "common/spirv_tools.h"
+#include "io/failure.h"
+#include "io/spirv_tools.h"
 #include "spv_structurize/check.h"
 
 namespace spvs::cli {

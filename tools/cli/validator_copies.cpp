@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/spirv_tools.h"
+#include "io/spirv_tools.h"
 
 namespace spvs::cli {
 namespace {

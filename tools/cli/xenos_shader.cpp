@@ -1,11 +1,11 @@
 #include "cli/xenos_shader.h"
 
+#include "api/unstructured.h"
 #include "cli/emit.h"
 #include "cli/json.h"
-#include "common/failure.h"
-#include "common/spirv_tools.h"
+#include "io/failure.h"
+#include "io/spirv_tools.h"
 #include "spv_structurize/xenos_files.h"
-#include "unstructured.h"
 #include "xnb/xnb.h"
 
 namespace spvs::cli {

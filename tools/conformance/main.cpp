@@ -6,9 +6,9 @@
 #include <cmath>
 #include <optional>
 
-#include "common/failure.h"
 #include "conformance/vectors.h"
 #include "gpu/xenos_pipeline.h"
+#include "io/failure.h"
 
 namespace spvs::tools::conformance {
 namespace {

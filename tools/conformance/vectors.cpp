@@ -8,8 +8,8 @@
 #include <set>
 #include <sstream>
 
-#include "common/failure.h"
-#include "common/files.h"
+#include "io/failure.h"
+#include "io/files.h"
 
 namespace spvs::tools::conformance {
 namespace {

@@ -1,0 +1,7 @@
+add_subdirectory(embedding)
+if(TARGET spvs_stb)
+  add_subdirectory(render)
+endif()
+if(NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(samples)
+endif()

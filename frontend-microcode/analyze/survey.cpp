@@ -1,0 +1,171 @@
+#include "analyze/survey.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "analyze/operands.h"
+#include "base/message.h"
+
+namespace spvs::xenos {
+namespace {
+
+// Separately translated stages must agree on locations, so the common semantics have fixed ones below 30. The
+// others get locations that few devices have, until LinkInterpolators packs them.
+uint32_t LocationOf(Semantic semantic) {
+  struct Fixed {
+    Usage usage;
+    uint32_t count;
+  };
+  static constexpr Fixed kFixed[] = {{Usage::kTexCoord, 16},   {Usage::kColor, 4},   {Usage::kNormal, 2},
+                                     {Usage::kPosition, 2},    {Usage::kTangent, 1}, {Usage::kBinormal, 1},
+                                     {Usage::kFog, 1},         {Usage::kDepth, 1},   {Usage::kBlendWeight, 1},
+                                     {Usage::kBlendIndices, 1}};
+  uint32_t first = 0;
+  for (const Fixed& fixed : kFixed) {
+    if (fixed.usage == semantic.usage && semantic.index < fixed.count) return first + semantic.index;
+    first += fixed.count;
+  }
+  return first + 16 * static_cast<uint32_t>(semantic.usage) + semantic.index;
+}
+
+void ListInterpolators(const Shader& shader, Survey& survey) {
+  for (uint32_t index = 0; index < kInterpolatorCount; ++index) survey.interpolators[index] = {index, index};
+  survey.interpolator_mask = shader.interpolators ? 0 : 0xFFFF;
+  survey.centroid_mask = 0;
+  if (!shader.interpolators) return;
+  for (const Interpolator& entry : *shader.interpolators) {
+    survey.interpolators[entry.index] = {entry.index, LocationOf(entry.semantic), entry.semantic};
+    survey.interpolator_mask |= 1 << entry.index;
+    survey.centroid_mask |= entry.centroid << entry.index;
+  }
+}
+
+void NoteAlu(const Alu& alu, Survey& survey) {
+  const OpInfo& vector = Info(alu.vector_op);
+  const OpInfo& scalar = Info(alu.scalar_op);
+  survey.kills |= vector.effect == Effect::kKill || scalar.effect == Effect::kKill;
+  if (alu.is_export) survey.exported[ExportRegister(alu.vector_destination.index)] |= alu.ExportedLanes();
+  survey.indexes_registers |= alu.vector_destination.relative || alu.scalar_destination.relative;
+  alu.ForEachSource([&](const Source& source) {
+    survey.indexes_registers |= !source.is_constant && source.indexing != Indexing::kNone;
+  });
+}
+
+void NoteOperands(const FetchOperands& fetch, Survey& survey) {
+  survey.indexes_registers |= fetch.destination.relative || fetch.source.indexing != Indexing::kNone;
+}
+
+bool ReadsData(const VertexFetch& fetch) { return ResultLanes(fetch, kAllLanes) != 0; }
+
+bool ReadSameData(const VertexFetchInfo& a, const VertexFetchInfo& b) {
+  if (a.semantic && b.semantic) return *a.semantic == *b.semantic;
+  const auto layout = [](const VertexFetchInfo& f) {
+    return std::tie(f.fetch_constant, f.format, f.stride, f.offset, f.is_signed, f.is_integer);
+  };
+  return a.slot == b.slot || (a.format != 0 && layout(a) == layout(b));
+}
+
+class VertexFetchLister {
+ public:
+  VertexFetchLister(const Shader& shader, std::vector<VertexFetchInfo>& list)
+      : shader_(shader), list_(list) {}
+
+  // Returns the fetch's location.
+  uint32_t Add(const VertexFetch& fetch, uint32_t slot) {
+    if (!fetch.is_mini) last_full_ = &fetch;
+    if (fetch.format == 0 && !ReadsData(fetch)) return 0;  // It only sets the address.
+    const VertexFetch& full = last_full_ ? *last_full_ : fetch;
+    VertexFetchInfo info{slot,         full.fetch_constant, fetch.format,    full.stride,
+                         fetch.offset, fetch.is_signed,     fetch.is_integer};
+    const auto element = std::ranges::find(shader_.vertex_elements, slot, &VertexElement::slot);
+    if (element != shader_.vertex_elements.end()) info.semantic = element->semantic;
+    const auto same =
+        std::ranges::find_if(list_, [&](const VertexFetchInfo& other) { return ReadSameData(info, other); });
+    info.location = same == list_.end() ? locations_++ : same->location;
+    list_.push_back(info);
+    return info.location;
+  }
+
+ private:
+  const Shader& shader_;
+  std::vector<VertexFetchInfo>& list_;
+  const VertexFetch* last_full_ = nullptr;
+  uint32_t locations_ = 0;
+};
+
+void AddTexture(uint8_t fetch_constant, ImageView view, Survey& survey) {
+  if (survey.TextureOf(fetch_constant, view) < survey.textures.size()) return;
+  survey.textures.push_back({fetch_constant, view, false});
+  survey.textures.push_back({fetch_constant, view, true});
+}
+
+// Returns the place of the fetch's sampler.
+size_t AddSampling(const TextureFetch& fetch, Survey& survey) {
+  const uint8_t constant = fetch.sampler.fetch_constant;
+  if (fetch.dimension == Dimension::k3D) {
+    AddTexture(constant, ImageView::k3D, survey);
+    AddTexture(constant, ImageView::k2DArray, survey);
+  } else {
+    AddTexture(constant, fetch.dimension == Dimension::kCube ? ImageView::kCube : ImageView::k2D, survey);
+  }
+  const auto fields = [](const SamplerInfo& s) {
+    return std::tuple(s.fetch_constant, s.mag_filter, s.min_filter, s.mip_filter, s.anisotropy);
+  };
+  const size_t place =
+      std::ranges::find(survey.samplers, fields(fetch.sampler), fields) - survey.samplers.begin();
+  if (place == survey.samplers.size()) survey.samplers.push_back(fetch.sampler);
+  return place;
+}
+
+Error TooMany(uint32_t slot, const char* what, uint32_t limit) {
+  return MakeError(ErrorCode::kLimitExceeded, "microcode slot ", slot, ": the shader has more ", what,
+                   " than the limit of ", limit);
+}
+
+}  // namespace
+
+uint32_t Survey::TextureOf(uint32_t fetch_constant, ImageView view) const {
+  const auto matches = [&](const TextureInfo& t) {
+    return t.fetch_constant == fetch_constant && t.view == view;
+  };
+  return static_cast<uint32_t>(std::ranges::find_if(textures, matches) - textures.begin());
+}
+
+Status Survey::Run(const Shader& shader, const Program& program) {
+  exported = {};
+  indexes_registers = kills = false;
+  vertex_fetches.clear();
+  textures.clear();
+  samplers.clear();
+  resource_of.resize(program.instructions.size());
+  ListInterpolators(shader, *this);
+
+  VertexFetchLister lister(shader, vertex_fetches);
+  for (size_t index = 0; index < program.instructions.size(); ++index) {
+    const Instruction& instruction = program.instructions[index];
+    if (const Alu* alu = std::get_if<Alu>(&instruction.operation)) {
+      NoteAlu(*alu, *this);
+    } else if (const auto* vertex = std::get_if<VertexFetch>(&instruction.operation)) {
+      if (vertex_fetches.size() == kMaxVertexFetches)
+        return TooMany(instruction.slot, "vertex fetches", kMaxVertexFetches);
+      if (shader.stage == Stage::kPixel && vertex->format == 0 && ReadsData(*vertex)) {
+        return MakeError(ErrorCode::kUnsupported, "microcode slot ", instruction.slot,
+                         ": the vertex fetch has no format, and a pixel shader has no attributes");
+      }
+      NoteOperands(*vertex, *this);
+      resource_of[index] = static_cast<uint16_t>(lister.Add(*vertex, instruction.slot));
+    } else if (const auto* texture = std::get_if<TextureFetch>(&instruction.operation)) {
+      NoteOperands(*texture, *this);
+      if (texture->op == TextureOp::kFetch)
+        resource_of[index] = static_cast<uint16_t>(AddSampling(*texture, *this));
+      if (samplers.size() > kMaxSamplers)
+        return TooMany(instruction.slot, "different samplers", kMaxSamplers);
+    }
+  }
+  kills &= shader.stage == Stage::kPixel;
+  exports_memory = std::any_of(&exported[kMemoryValues], &exported[kMemoryValues + kExportDataCount],
+                               [](LaneMask lanes) { return lanes != 0; });
+  return {};
+}
+
+}  // namespace spvs::xenos

@@ -1,0 +1,141 @@
+#include "spv_structurize/c_api.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "api/last_error.h"
+#include "api/statistics.h"
+#include "spv_structurize/check.h"
+#include "spv_structurize/plan.h"
+#include "spv_structurize/structurize.h"
+
+struct spvs_context {
+  spvs::LastError error;
+
+  spvs::Structurizer structurizer;
+  std::vector<uint32_t> output;
+
+  spvs::Planner planner;
+  std::vector<spvs::GraphBlock> blocks;
+  std::vector<spvs_plan_node> nodes;
+  std::vector<spvs_plan_edge> edges;
+};
+
+namespace spvs {
+namespace {
+
+static_assert(SPVS_NONE == kNone && SPVS_NODE_BLOCK == static_cast<int>(NodeKind::kBlock) &&
+              SPVS_NODE_JUMP == static_cast<int>(NodeKind::kJump) &&
+              SPVS_NODE_TEST == static_cast<int>(NodeKind::kTest) &&
+              SPVS_NODE_UNREACHABLE == static_cast<int>(NodeKind::kUnreachable));
+
+constexpr const char* kNullPointer = "a pointer that is needed is NULL";
+
+bool IsMissing(const void* data, size_t count) { return data == nullptr && count != 0; }
+bool IsMissing(spvs_words words) { return IsMissing(words.data, words.count); }
+
+View<uint32_t> ViewOf(spvs_words words) { return {words.data, words.count}; }
+
+GraphBlock BlockFromC(const spvs_graph_block& block) {
+  return {.first_successor = block.first_successor,
+          .successor_count = block.successor_count,
+          .merge = block.merge,
+          .continue_target = block.continue_target,
+          .cost = block.cost,
+          .is_switch = (block.flags & SPVS_BLOCK_IS_SWITCH) != 0,
+          .convergent = (block.flags & SPVS_BLOCK_CONVERGENT) != 0};
+}
+
+spvs_plan_node NodeToC(const PlanNode& node) {
+  return {.kind = static_cast<uint32_t>(node.kind),
+          .needs_selector = node.needs_selector,
+          .block = node.block,
+          .first_edge = node.first_edge,
+          .edge_count = node.edge_count,
+          .merge = node.merge,
+          .continue_target = node.continue_target,
+          .loop_entry = node.loop_entry,
+          .low = node.low,
+          .high = node.high};
+}
+
+spvs_plan_edge EdgeToC(const PlanEdge& edge) {
+  return {.target = edge.target,
+          .destination = edge.destination,
+          .selector = edge.selector,
+          .restarts = edge.restarts};
+}
+
+template <typename From, typename To>
+void Convert(View<From> from, std::vector<To>& to, To (*convert)(const From&)) {
+  to.resize(from.size());
+  std::transform(from.begin(), from.end(), to.begin(), convert);
+}
+
+}  // namespace
+}  // namespace spvs
+
+uint32_t spvs_output_version(void) { return SPVS_OUTPUT_VERSION; }
+
+spvs_context* spvs_context_create(uint32_t api_version) {
+  return api_version == SPVS_C_API_VERSION ? new spvs_context : nullptr;
+}
+
+void spvs_context_destroy(spvs_context* context) { delete context; }
+
+const char* spvs_context_error(const spvs_context* context) {
+  return context ? context->error.message() : spvs::kNullPointer;
+}
+
+spvs_status spvs_structurize(spvs_context* context, spvs_words input, spvs_words* output,
+                             spvs_statistics* statistics) {
+  if (!context) return SPVS_ERROR_INVALID_ARGUMENT;
+  if (spvs::IsMissing(input) || !output) return context->error.RefuseArgument(spvs::kNullPointer);
+  const auto result = context->structurizer.Run(spvs::ViewOf(input), context->output);
+  if (!result) return context->error.Fail(result.error());
+  *output = {context->output.data(), context->output.size()};
+  if (statistics) *statistics = spvs::ToC(*result);
+  return context->error.Succeed();
+}
+
+spvs_status spvs_check(spvs_context* context, spvs_words module) {
+  if (!context) return SPVS_ERROR_INVALID_ARGUMENT;
+  if (spvs::IsMissing(module)) return context->error.RefuseArgument(spvs::kNullPointer);
+  const auto checked = spvs::Check(spvs::ViewOf(module));
+  return checked ? context->error.Succeed() : context->error.Fail(checked.error());
+}
+
+spvs_status spvs_verify(spvs_context* context, spvs_words input, spvs_words output) {
+  if (!context) return SPVS_ERROR_INVALID_ARGUMENT;
+  if (spvs::IsMissing(input) || spvs::IsMissing(output))
+    return context->error.RefuseArgument(spvs::kNullPointer);
+  const auto checked = spvs::CheckRewrite(spvs::ViewOf(input), spvs::ViewOf(output));
+  if (!checked) return context->error.Fail(checked.error());
+  const spvs::Status verified = spvs::Verify(spvs::ViewOf(input), spvs::ViewOf(output));
+  return verified ? context->error.Succeed() : context->error.Fail(verified.error());
+}
+
+spvs_status spvs_plan_graph(spvs_context* context, const spvs_graph* graph, spvs_plan* plan) {
+  if (!context) return SPVS_ERROR_INVALID_ARGUMENT;
+  if (!graph || !plan || spvs::IsMissing(graph->blocks, graph->block_count) ||
+      spvs::IsMissing(graph->successors, graph->successor_count)) {
+    return context->error.RefuseArgument(spvs::kNullPointer);
+  }
+  // One block past the limit is enough for the planner to refuse.
+  const size_t block_count = std::min<size_t>(graph->block_count, spvs::kMaxGraphBlocks + 1);
+  spvs::Convert({graph->blocks, block_count}, context->blocks, spvs::BlockFromC);
+  const auto result = context->planner.Run({context->blocks, {graph->successors, graph->successor_count}});
+  if (!result) return context->error.Fail(result.error());
+  spvs::Convert(result->nodes, context->nodes, spvs::NodeToC);
+  spvs::Convert(result->edges, context->edges, spvs::EdgeToC);
+  *plan = {.nodes = context->nodes.data(),
+           .node_count = context->nodes.size(),
+           .edges = context->edges.data(),
+           .edge_count = context->edges.size(),
+           .loops = result->loops,
+           .irreducible_loops = result->irreducible_loops,
+           .tests = result->tests,
+           .depth = result->depth,
+           .reconvergence_choices = result->reconvergence_choices};
+  return context->error.Succeed();
+}

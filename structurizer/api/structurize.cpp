@@ -1,0 +1,116 @@
+#include "spv_structurize/structurize.h"
+
+#include <algorithm>
+
+#include "base/message.h"
+#include "check/control_flow.h"
+#include "plan/planner.h"
+#include "rewrite/function_graph.h"
+#include "rewrite/rewrite.h"
+
+namespace spvs {
+
+struct Structurizer::State {
+  spirv::Module module;
+  rewrite::Globals globals;
+  std::vector<uint8_t> convergent_blocks;
+  Arena arena;
+  spirv::WordBuffer functions;  // The output from the first function on.
+  std::vector<uint32_t> spare;  // Takes the output, so that the caller's vector can be the input.
+  Statistics statistics;
+  uint32_t copied_end = 0;  // The input up to here is accounted for in `functions`.
+
+  void CopyUpTo(uint32_t end) { functions.Append(module.words().subspan(copied_end, end - copied_end)); }
+
+  void PrepareToRewrite() {
+    globals.Survey(module);
+    rewrite::FindConvergentBlocks(module, arena, convergent_blocks);
+    const size_t words = module.words().size() - module.globals_end();
+    functions.Truncate(0);
+    functions.Reserve(words + words / 4);
+    copied_end = module.globals_end();
+  }
+
+  Status Structurize(const spirv::Function& function) {
+    if (statistics.changed_functions++ == 0) PrepareToRewrite();
+    arena.Reset();
+    const Result<Graph> graph = rewrite::DescribeFunction(module, function, convergent_blocks, arena);
+    if (!graph) return graph.error();
+    const Plan plan = MakePlan(*graph, arena);
+
+    rewrite::Rewrite rewrite(module, function, plan, globals, arena);
+    Status status = rewrite::ReadPhis(rewrite);
+    if (status) status = rewrite::RepairDominance(rewrite);
+    if (!status) return status;
+    rewrite::FindBooleanTests(rewrite);
+    rewrite::CarryValues(rewrite);
+    if (!globals.IsOutOfIds()) status = rewrite::CleanUpPhis(rewrite);
+    if (!status) return status;
+    CopyUpTo(function.begin);
+    copied_end = function.end;
+    if (!globals.IsOutOfIds()) statistics.added_phis += rewrite::WriteFunction(rewrite, functions);
+    if (globals.IsOutOfIds()) {
+      return MakeError(ErrorCode::kLimitExceeded, "function ", module.Describe(function.id),
+                       " needs ids past SPIR-V's limit of ", spirv::kMaxIdBound);
+    }
+    Count(plan, function);
+    return {};
+  }
+
+  void Count(const Plan& plan, const spirv::Function& function) {
+    const uint32_t added = std::ranges::count(plan.nodes, kNone, &PlanNode::block);
+    statistics.added_blocks += added;
+    statistics.removed_blocks += function.block_count - (plan.nodes.size() - added);
+    statistics.loops += plan.loops;
+    statistics.irreducible_loops += plan.irreducible_loops;
+    statistics.selectors += plan.tests;
+    statistics.reconvergence_choices += plan.reconvergence_choices;
+    statistics.depth = std::max(statistics.depth, plan.depth);
+  }
+
+  void WriteModule() {
+    spare.clear();
+    if (statistics.changed_functions == 0) {
+      spare.assign(module.words().begin(), module.words().end());
+      return;
+    }
+    CopyUpTo(module.words().size());
+    spare.reserve(globals.size_hint() + functions.size());
+    globals.Write(spare);
+    spare.insert(spare.end(), functions.words().begin(), functions.words().end());
+  }
+};
+
+Structurizer::Structurizer() : state_(std::make_unique<State>()) {}
+Structurizer::Structurizer(Structurizer&&) noexcept = default;
+Structurizer& Structurizer::operator=(Structurizer&&) noexcept = default;
+Structurizer::~Structurizer() = default;
+
+Result<Statistics> Structurizer::Run(View<uint32_t> input, std::vector<uint32_t>& output) {
+  State& state = *state_;
+  if (const Status status = state.module.Read(input); !status) return status.error();
+  Statistics& statistics = state.statistics = {};
+  check::ControlFlowChecker checker(state.module);
+  for (const spirv::Function& function : state.module.functions()) {
+    if (function.block_count == 0) continue;
+    ++statistics.functions;
+    statistics.blocks += function.block_count;
+    if (const auto shape = checker.ShapeIfStructured(function)) {
+      statistics.loops += shape->loops;
+      statistics.depth = std::max(statistics.depth, shape->depth);
+    } else if (const Status status = state.Structurize(function); !status) {
+      return status.error();
+    }
+  }
+  state.WriteModule();
+  output.swap(state.spare);
+  return statistics;
+}
+
+Result<std::vector<uint32_t>> Structurize(View<uint32_t> input) {
+  std::vector<uint32_t> output;
+  if (const Result<Statistics> result = Structurizer().Run(input, output); !result) return result.error();
+  return output;
+}
+
+}  // namespace spvs

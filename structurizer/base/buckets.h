@@ -1,0 +1,59 @@
+// Many lists that grow in one array.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/vector.h"
+#include "spv_structurize/plan.h"
+
+namespace spvs {
+
+// A list of values for each key below a bound, each in the order of its additions.
+template <typename T>
+class Buckets {
+  struct Link {
+    T value;
+    uint32_t next;
+  };
+  struct Ends {
+    uint32_t first = kNone;
+    uint32_t last = kNone;
+  };
+
+ public:
+  // Stays valid while values are added.
+  class Iterator {
+   public:
+    Iterator(const Vector<Link>& links, uint32_t index) : links_(&links), index_(index) {}
+    T operator*() const { return (*links_)[index_].value; }
+    void operator++() { index_ = (*links_)[index_].next; }
+    bool operator==(const Iterator&) const = default;
+
+    Iterator begin() const { return *this; }
+    Iterator end() const { return {*links_, kNone}; }
+    bool empty() const { return index_ == kNone; }
+
+   private:
+    const Vector<Link>* links_;
+    uint32_t index_;
+  };
+
+  Buckets(Arena& arena, size_t keys, size_t expected_values)
+      : ends_(arena.Array<Ends>(keys)), links_(arena, expected_values) {}
+
+  void Add(uint32_t key, const T& value) {
+    Ends& ends = ends_[key];
+    (ends.first == kNone ? ends.first : links_[ends.last].next) = links_.size();
+    ends.last = links_.size();
+    links_.push_back({value, kNone});
+  }
+
+  Iterator operator[](uint32_t key) const { return {links_, ends_[key].first}; }
+
+ private:
+  std::span<Ends> ends_;
+  Vector<Link> links_;
+};
+
+}  // namespace spvs

@@ -1,0 +1,328 @@
+// Fills a Module's index in one pass over the words.
+
+#include <algorithm>
+
+#include "base/message.h"
+#include "spirv/module.h"
+
+namespace spvs::spirv {
+
+using spv::Op;
+
+namespace {
+
+template <typename... Parts>
+Error MalformedAt(uint32_t offset, const Parts&... parts) {
+  return MakeError(ErrorCode::kMalformed, "word ", offset, ": ", parts...);
+}
+
+Status CheckHeader(std::span<const uint32_t> words) {
+  if (words.size() > kMaxModuleWords) {
+    return MakeError(ErrorCode::kLimitExceeded, "the module has ", words.size(), " words; the limit is ",
+                     kMaxModuleWords);
+  }
+  if (words.size() < kHeaderWords) return MalformedAt(words.size(), "the module ends inside its header");
+  if (words[0] != spv::MagicNumber) {
+    return MalformedAt(0, "not the SPIR-V magic number in the host's byte order");
+  }
+  if (words[1] >> 16 != 1) return MalformedAt(1, "the major version is ", words[1] >> 16, ", not 1");
+  if (words[kBoundWord] > kMaxIdBound) {
+    return MakeError(ErrorCode::kLimitExceeded, "word ", kBoundWord, ": the id bound is ", words[kBoundWord],
+                     "; the limit is ", kMaxIdBound);
+  }
+  return {};
+}
+
+bool MayLieOutsideBlocks(Op op) {
+  return op == Op::OpLine || op == Op::OpNoLine || op == Op::OpNop || op == Op::OpExtInst;
+}
+
+constexpr uint32_t kFirstExtInstOperand = 5;
+
+// Opcodes that newer headers know as terminators.
+constexpr Op kOpAbortKHR{5121};
+
+}  // namespace
+
+class Module::Reader {
+ public:
+  explicit Reader(Module& module) : module_(module), size_(module.words_.size()) {}
+
+  Status Run() {
+    while (offset_ < size_) {
+      if (!Fetch()) return Complaint();
+      const Instruction instruction = module_.At(offset_);
+      if (instruction.op() == Op::OpFunction) {
+        if (Status status = ReadFunction(); !status) return status;
+      } else if (instruction.op() == Op::OpLabel || instruction.op() == Op::OpFunctionEnd) {
+        return MalformedAt(offset_, OpcodeName(instruction.op()), " outside a function");
+      } else {
+        if (instruction.op() == Op::OpExtInstImport) NoteImport(instruction);
+        uint32_t last = offset_;
+        offset_ += instruction.size();
+        SkipPlainValues(kNoBlock, last);
+      }
+    }
+    std::ranges::sort(module_.debug_sets_);
+    GuessUnknownDefinitions();
+    for (const Function& function : module_.functions_) {
+      if (Status status = ResolveTargets(function); !status) return status;
+    }
+    return CheckBetweenBlocks();
+  }
+
+ private:
+  // Checks the instruction at offset_ and records what it defines. Complaint() explains a failure.
+  bool Fetch(uint32_t block = kNoBlock) {
+    const Instruction instruction = module_.At(offset_);
+    info_ = InfoOf(instruction.op());
+    if (instruction.size() < info_.min_words || instruction.size() > size_ - offset_) return false;
+    if (info_.has_result()) return Define(instruction[1 + info_.has_type()], {offset_, block});
+    if (!info_.known()) unknown_.push_back({offset_, block});
+    return true;
+  }
+
+  bool Define(Id id, Definition definition) {
+    std::vector<Definition>& definitions = module_.definitions_;
+    if (id >= definitions.size()) [[unlikely]] {
+      if (id >= module_.bound()) return false;
+      definitions.resize(std::min<size_t>(module_.bound(), size_t{2} * id));
+    }
+    if (id == 0 || definitions[id].offset != 0) return false;
+    definitions[id] = definition;
+    return true;
+  }
+
+  Error Complaint() const {
+    const Instruction instruction = module_.At(offset_);
+    const std::string name = OpcodeName(instruction.op());
+    if (instruction.size() < info_.min_words) {
+      return MalformedAt(offset_, name, " has ", instruction.size(), " words and needs ", info_.min_words);
+    }
+    if (instruction.size() > size_ - offset_) return MalformedAt(offset_, "the module ends inside ", name);
+    const Id id = instruction.result();
+    if (id == 0 || id >= module_.bound()) {
+      return MalformedAt(offset_, name, " defines %", id, ", outside the id bound ", module_.bound());
+    }
+    return MalformedAt(offset_, name, " defines %", id, " a second time");
+  }
+
+  void NoteImport(Instruction import) {
+    const std::string name = import.StringAt(2);
+    if (name.starts_with("NonSemantic.") || name == "DebugInfo" || name == "OpenCL.DebugInfo.100") {
+      module_.debug_sets_.push_back(import[1]);
+    }
+  }
+
+  Status ReadFunction() {
+    std::vector<Block>& blocks = module_.blocks_;
+    const auto first_block = static_cast<uint32_t>(blocks.size());
+    Function function{.id = module_.At(offset_)[2], .begin = offset_, .first_block = first_block};
+    offset_ += module_.At(offset_).size();
+    while (offset_ < size_) {
+      const Instruction instruction = module_.At(offset_);
+      const Op op = instruction.op();
+      if (!Fetch(op == Op::OpLabel ? blocks.size() : kNoBlock)) return Complaint();
+      if (function.block_count != 0) blocks.back().end = offset_;
+      if (op == Op::OpLabel) {
+        if (Status status = ReadBlock(); !status) return status;
+        ++function.block_count;
+        continue;
+      }
+      const bool is_parameter = op == Op::OpFunctionParameter && function.block_count == 0;
+      if (op != Op::OpFunctionEnd && !is_parameter && !MayLieOutsideBlocks(op) && info_.known()) {
+        return MalformedAt(offset_, OpcodeName(op), " lies between the blocks of function %", function.id);
+      }
+      if (op == Op::OpExtInst) between_blocks_.push_back(offset_);
+      offset_ += instruction.size();
+      if (op == Op::OpFunctionEnd) {
+        function.end = offset_;
+        module_.functions_.push_back(function);
+        return {};
+      }
+    }
+    return MalformedAt(offset_, "the module ends inside function %", function.id);
+  }
+
+  Status ReadBlock() {
+    const auto index = static_cast<uint32_t>(module_.blocks_.size());
+    Block& block = module_.blocks_.emplace_back();
+    block.label = module_.At(offset_)[1];
+    block.begin = offset_;
+    offset_ += module_.At(offset_).size();
+    block.phis_end = offset_;
+    uint32_t last = block.begin;
+    for (; offset_ < size_; last = offset_, offset_ += module_.At(offset_).size()) {
+      block.work += SkipPlainValues(index, last);
+      if (offset_ == size_) break;
+      const Op op = module_.At(offset_).op();
+      if (op == Op::OpLabel || op == Op::OpFunctionEnd || op == Op::OpFunction) break;
+      if (!Fetch(index)) return Complaint();
+      if (info_.convergent()) block.convergent = true;
+      if (!info_.known()) block.unknown = true;
+      if (op == Op::OpPhi) {
+        if (Status status = NotePhi(block); !status) return status;
+      } else if (!info_.has_result()) {
+        if (NoteControlFlow(op, last, block)) return {};
+      } else if (op != Op::OpExtInst || !IsDebugSet(module_.At(offset_)[3])) {
+        ++block.work;
+        if (op == Op::OpFunctionCall) module_.calls_.push_back({index, module_.At(offset_)[3]});
+      }
+    }
+    // An unknown opcode at the end of a block can only be a new way to leave the function.
+    if (InfoOf(module_.At(last).op()).known()) {
+      return MalformedAt(offset_, "block %", block.label, " ends without a terminator");
+    }
+    block.terminator = last;
+    block.misplaced_merge = block.merge != 0;
+    return {};
+  }
+
+  // Most instructions only define a value. This steps past a run of well-formed ones, and counts them.
+  uint32_t SkipPlainValues(uint32_t block, uint32_t& last) {
+    const uint32_t* const words = module_.words_.data();
+    const std::span definitions(module_.definitions_);
+    const uint32_t end = size_;
+    uint32_t offset = offset_, previous = last, count = 0;
+    for (; offset < end; ++count) {
+      const Instruction instruction(words + offset);
+      const OpcodeInfo info = InfoOf(instruction.op());
+      const uint32_t size = instruction.size();
+      if (!info.is_plain_value() || size < info.min_words || size > end - offset) break;
+      const Id id = instruction[2];
+      if (id == 0 || id >= definitions.size() || definitions[id].offset != 0) break;
+      definitions[id] = {offset, block};
+      previous = offset;
+      offset += size;
+    }
+    offset_ = offset;
+    last = previous;
+    return count;
+  }
+
+  Status NotePhi(Block& block) const {
+    const Instruction phi = module_.At(offset_);
+    for (const Instruction before : module_.Between(block.phis_end, offset_)) {
+      if (!MayLieOutsideBlocks(before.op()) || (before.op() == Op::OpExtInst && !IsDebugSet(before[3]))) {
+        return MalformedAt(offset_, "phi %", phi[2], " follows an ", OpcodeName(before.op()));
+      }
+    }
+    if (phi.size() % 2 == 0) return MalformedAt(offset_, "phi %", phi[2], " has a value without a block");
+    block.phis_end = offset_ + phi.size();
+    return {};
+  }
+
+  bool IsDebugSet(Id set) const {
+    return std::ranges::find(module_.debug_sets_, set) != module_.debug_sets_.end();
+  }
+
+  // Returns true, and steps past it, at a terminator.
+  bool NoteControlFlow(Op op, uint32_t previous, Block& block) {
+    switch (op) {
+      case Op::OpSelectionMerge:
+      case Op::OpLoopMerge:
+        block.misplaced_merge = block.merge != 0;
+        block.merge = offset_;
+        return false;
+      case Op::OpBranch:
+      case Op::OpBranchConditional:
+      case Op::OpSwitch:
+      case Op::OpReturn:
+      case Op::OpReturnValue:
+      case Op::OpUnreachable:
+      case Op::OpKill:
+      case Op::OpTerminateInvocation:
+      case Op::OpIgnoreIntersectionKHR:
+      case Op::OpTerminateRayKHR:
+      case Op::OpEmitMeshTasksEXT:
+        break;
+      case Op::OpLine:
+      case Op::OpNoLine:
+        return false;
+      default:
+        if (op == kOpAbortKHR) break;
+        ++block.work;
+        return false;
+    }
+    if (block.merge != 0 && block.merge != previous) block.misplaced_merge = true;
+    block.terminator = offset_;
+    offset_ += module_.At(offset_).size();
+    return true;
+  }
+
+  // Runs after the known definitions, so that a mere use is never taken for one.
+  void GuessUnknownDefinitions() {
+    for (const Definition place : unknown_) {
+      const Instruction instruction = module_.At(place.offset);
+      if (instruction.size() >= 3 && IsType(instruction[1])) {
+        Define(instruction[2], place);
+      } else if (instruction.size() >= 2 && place.block == kNoBlock) {
+        Define(instruction[1], place);
+      }
+    }
+  }
+
+  bool IsType(Id id) const {
+    const Definition definition = module_.DefinitionOf(id);
+    return definition.offset != 0 && definition.block == kNoBlock && module_.TypeOf(id) == 0;
+  }
+
+  // What lies between blocks is taken for line information and moves with them, so it may use no local value.
+  Status CheckBetweenBlocks() const {
+    for (const uint32_t offset : between_blocks_) {
+      const Instruction instruction = module_.At(offset);
+      for (uint32_t word = kFirstExtInstOperand; word < instruction.size(); ++word) {
+        if (module_.DefinitionOf(instruction[word]).block == kNoBlock) continue;
+        return MalformedAt(offset, "an OpExtInst that lies in no block uses %", instruction[word]);
+      }
+    }
+    return {};
+  }
+
+  Status ResolveTargets(const Function& function) {
+    for (Block& block : std::span(module_.blocks_).subspan(function.first_block, function.block_count)) {
+      const Instruction branch = module_.At(block.terminator);
+      uint32_t first = 1, end = 1, stride = 1;
+      if (branch.op() == Op::OpBranch) {
+        end = 2;
+      } else if (branch.op() == Op::OpBranchConditional) {
+        first = 2, end = 4;
+      } else if (branch.op() == Op::OpSwitch) {
+        first = 2, end = branch.size(), stride = module_.SwitchLiteralWords(branch) + 1;
+        if ((end - 3) % stride != 0) return MalformedAt(block.terminator, "OpSwitch ends inside a case");
+      }
+      block.first_target = module_.targets_.size();
+      for (uint32_t word = first; word < end; word += stride, ++block.target_count) {
+        const uint32_t target = module_.BlockOf(function, branch[word]);
+        if (target == kNoBlock) {
+          return MalformedAt(block.terminator, "block ", module_.Describe(block.label), " branches to ",
+                             module_.Describe(branch[word]), ", which is no block of its function");
+        }
+        module_.targets_.push_back(target);
+      }
+    }
+    return {};
+  }
+
+  Module& module_;
+  const uint32_t size_;
+  uint32_t offset_ = kHeaderWords;
+  OpcodeInfo info_{};  // Of the instruction at offset_.
+  std::vector<Definition> unknown_;
+  std::vector<uint32_t> between_blocks_;  // The offsets of OpExtInsts.
+};
+
+Status Module::Read(std::span<const uint32_t> words) {
+  functions_.clear();
+  blocks_.clear();
+  targets_.clear();
+  calls_.clear();
+  debug_sets_.clear();
+  if (Status status = CheckHeader(words); !status) return status;
+  words_ = words;
+  // The bound is only a claim; the words limit how many ids there can be.
+  definitions_.assign(std::min<size_t>(bound(), words.size()), {});
+  return Reader(*this).Run();
+}
+
+}  // namespace spvs::spirv

@@ -1,0 +1,92 @@
+// Nests at the limit of depth and far past it.
+
+#include <gtest/gtest.h>
+
+#include "probe/families.h"
+#include "support/plan_oracle.h"
+
+namespace spvs::test {
+namespace {
+
+enum class Level : uint8_t { kIf, kSwitch, kLoop, kLoopWithTail, kTwoEntryLoop };
+
+// Each level is a head block, what is inside it, and a foot block. With `far_exits`, feet may also jump to
+// the end.
+Flow Nest(const std::vector<Level>& levels, bool far_exits = false) {
+  const uint32_t depth = levels.size(), end = 2 * depth + 2;
+  Flow flow(end + 1);
+  flow[0].targets = {1};
+  flow[depth + 1].targets = {depth + 2};
+  for (uint32_t level = 0; level < depth; ++level) {
+    const uint32_t head = 1 + level, foot = end - 1 - level;
+    flow[head].targets = {head + 1, foot};
+    flow[foot].targets = {foot + 1};
+    flow[head].is_switch = levels[level] == Level::kSwitch;
+    if (levels[level] == Level::kLoop) flow[head].targets = {head + 1};
+    if (levels[level] == Level::kLoop || levels[level] == Level::kTwoEntryLoop)
+      flow[foot].targets.push_back(head);
+    if (levels[level] == Level::kTwoEntryLoop) flow[head - 1].targets.push_back(foot);
+    if (levels[level] == Level::kLoopWithTail) {
+      flow[head].targets.back() = flow.size();
+      flow.push_back({.targets = {head, foot}});
+    }
+    if (far_exits && level % 3 == 0) flow[foot].targets.push_back(end);
+  }
+  for (FlowBlock& block : flow) block.is_switch |= block.targets.size() > 2;
+  return flow;
+}
+
+class Depth : public testing::Test {
+ protected:
+  Plan CheckedPlan(const Flow& flow) {
+    const PlannerInput input(flow);
+    const Plan plan = *planner_.Run(input);
+    EXPECT_EQ(FindFault(input, plan), "");
+    return plan;
+  }
+
+  Planner planner_;
+};
+
+TEST_F(Depth, TheLimitItselfNeedsNoSelector) {
+  for (const Level level : {Level::kIf, Level::kSwitch, Level::kLoop}) {
+    const Plan at_limit = CheckedPlan(Nest(std::vector(kMaxNestingDepth, level)));
+    EXPECT_EQ(at_limit.depth, kMaxNestingDepth);
+    EXPECT_EQ(at_limit.tests, 0u);
+    EXPECT_GT(CheckedPlan(Nest(std::vector(kMaxNestingDepth + 1, level))).tests, 0u);
+  }
+}
+
+TEST_F(Depth, AnyNestIsFlattenedToLinearSize) {
+  for (const Level level :
+       {Level::kIf, Level::kSwitch, Level::kLoop, Level::kLoopWithTail, Level::kTwoEntryLoop}) {
+    for (const bool far_exits : {false, true}) {
+      const Flow flow = Nest(std::vector(1'000, level), far_exits);
+      EXPECT_LT(CheckedPlan(flow).nodes.size(), 5 * flow.size());
+    }
+  }
+}
+
+TEST_F(Depth, MixedNestsWithDeclarations) {
+  for (uint32_t seed = 0; seed < Rounds(300); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    std::vector<Level> levels(20 + dice.Below(150));
+    const uint32_t kinds = 1 + dice.Below(5);
+    for (Level& level : levels) level = static_cast<Level>(dice.OneIn(2) ? 0 : dice.Below(kinds));
+    Flow flow = Nest(levels, dice.OneIn(2));
+    for (uint32_t level = 0; level < levels.size() && seed % 2 == 0; ++level) {
+      const uint32_t foot = 2 * levels.size() + 1 - level;
+      flow[1 + level].merge = foot;
+      if (levels[level] == Level::kLoopWithTail) flow[1 + level].continue_target = flow[1 + level].targets[1];
+    }
+    CheckedPlan(flow);
+  }
+}
+
+TEST_F(Depth, AnElseIfChainComesOutShallow) {
+  EXPECT_LE(CheckedPlan(FlowOf(tools::probe::Generate("chain", 10'000, 0))).depth, 32u);
+}
+
+}  // namespace
+}  // namespace spvs::test

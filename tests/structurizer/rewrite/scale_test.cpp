@@ -1,0 +1,105 @@
+// Functions that are large or wide enough to meet SPIR-V's limits, or to tempt quadratic growth.
+
+#include <gtest/gtest.h>
+
+#include "base/message.h"
+#include "probe/families.h"
+#include "probe/probe.h"
+#include "spv_structurize/check.h"
+#include "spv_structurize/structurize.h"
+#include "support/round_trip.h"
+#include "support/shader_text.h"
+
+namespace spvs::test {
+namespace {
+
+namespace probe = tools::probe;
+
+size_t Count(const Words& module, spv::Op wanted) {
+  size_t count = 0;
+  EditInstructions(module, [&](spv::Op op, Words&) { count += op == wanted; });
+  return count;
+}
+
+TEST(Scale, EveryFamilyAtAHundredThousandBlocks) {
+  Structurizer structurizer;
+  Words output;
+  for (const std::string_view family : probe::FamilyNames()) {
+    const Words input = probe::BuildShader({probe::Generate(family, 100'000, 1)});
+    ASSERT_EQ(Complaint(structurizer.Run(input, output)), "") << family;
+    EXPECT_LT(output.size(), 3 * input.size()) << family;
+    EXPECT_EQ(Complaint(Check(output)), "") << family;
+  }
+}
+
+// Blocks that each may skip the next, and so each get a guard. The last is %r<count>.
+std::string Ladder(uint32_t count) {
+  std::string text;
+  for (uint32_t rung = 0; rung < count; ++rung) {
+    text += Concat("%r", rung, " = OpLabel\nOpBranchConditional %c1 %r", rung + 1, " %r",
+                   std::min(rung + 2, count), "\n");
+  }
+  return text + Concat("%r", count, " = OpLabel\n");
+}
+
+TEST(Scale, ManyPhisPassManyGuardsInVariables) {
+  constexpr uint32_t kSize = 400;
+  Shader shader;
+  shader.body = "OpBranchConditional %c0 %fork %r1\n%fork = OpLabel\n";
+  std::string phis, uses;
+  for (uint32_t value = 0; value < kSize; ++value) {
+    shader.body += Concat("%v", value, " = OpIAdd %uint %x %u1\n");
+    phis += Concat("%p", value, " = OpPhi %uint %v", value, " %fork %x %r", kSize, "\n");
+    uses += Concat("OpStore %slot %p", value, "\n");
+  }
+  shader.body += Concat("OpBranchConditional %c2 %r0 %end\n", Ladder(kSize),
+                        "OpBranch %end\n%end = OpLabel\n", phis, uses, "OpReturn\n");
+  const Words input = Assembler()(shader);
+  const Words output = CheckedStructurize(input, Validator::kNone);
+  EXPECT_LT(output.size(), 6 * input.size());
+  EXPECT_GT(Count(output, spv::Op::OpVariable), Count(input, spv::Op::OpVariable));
+}
+
+TEST(Scale, ValuesFromEveryLevelOfAFlattenedNestGrowLinearly) {
+  constexpr uint32_t kDepth = 2'000;
+  Shader shader;
+  std::string feet;
+  for (uint32_t level = 0; level < kDepth; ++level) {
+    shader.body += Concat("%v", level, " = OpIAdd %uint %x %u1\nOpBranchConditional %c0 %h", level, " %f",
+                          level, "\n%h", level, " = OpLabel\n");
+    feet = Concat("OpBranch %f", level, "\n%f", level, " = OpLabel\nOpStore %slot %v", level, "\n", feet);
+  }
+  for (uint32_t level = 0; level < kDepth; ++level) shader.body += Concat("OpStore %slot %v", level, "\n");
+  shader.body += feet + "OpReturn\n";
+  const Words input = Assembler()(shader);
+  EXPECT_LT(CheckedStructurize(input, Validator::kNone).size(), 12 * input.size());
+}
+
+TEST(Scale, ALoopWithMoreBreaksThanAPhiHasRoomFor) {
+  constexpr uint32_t kBreaks = 33'000;
+  Shader shader;
+  shader.body = "OpBranch %b0\n";
+  for (uint32_t block = 0; block < kBreaks; ++block) {
+    shader.body += Concat("%b", block, " = OpLabel\nOpBranchConditional %c0 %exit", block % 2, " %b",
+                          (block + 1) % kBreaks, "\n");
+  }
+  shader.body +=
+      "%exit0 = OpLabel\nOpControlBarrier %u2 %u2 %u0\nOpReturn\n%exit1 = OpLabel\nOpStore %slot "
+      "%u1\nOpReturn\n";
+  const Words input = Assembler()(shader);
+  const Words output = CheckedStructurize(input, Validator::kNone);
+  EXPECT_EQ(Count(output, spv::Op::OpVariable), Count(input, spv::Op::OpVariable) + 1);
+}
+
+TEST(Structurizer, GivesTheSameWordsWithFreshOrUsedMemoryAndInPlace) {
+  Structurizer used;
+  for (const std::string_view family : probe::FamilyNames()) {
+    Words words = probe::BuildShader({probe::Generate(family, 200, 2), /*live_values=*/3});
+    const Words fresh = *Structurize(words);
+    ASSERT_EQ(Complaint(used.Run(words, words)), "");
+    EXPECT_EQ(words, fresh) << family;
+  }
+}
+
+}  // namespace
+}  // namespace spvs::test

@@ -1,0 +1,124 @@
+// Microcode, and the options that apply to it.
+#include "io/load_module.h"
+#include "tools/cli/cli_fixture.h"
+
+namespace spvs::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+TEST_F(Cli, TranslatesBothStagesForVulkan11) {
+  for (const std::string shader : {kPixelShader, kVertexShader}) {
+    ASSERT_THAT(Run(shader + " --verify -o out.spv"), SucceedsQuietly());
+    EXPECT_TRUE(IsValid("out.spv"));
+    EXPECT_EQ(tools::LoadModule("out.spv")[1], 0x10300);
+  }
+}
+
+TEST_F(Cli, TranslatesForEveryVulkan) {
+  for (const std::string env : {"vulkan1.0", "vulkan1.1spv1.4", "vulkan1.2", "vulkan1.3"}) {
+    ASSERT_THAT(Run("blur.ucode.bin.frag -o out.spv --target-env " + env), SucceedsQuietly());
+    EXPECT_TRUE(IsValid("out.spv", env));
+  }
+}
+
+TEST_F(Cli, StageAndEndianSettleBareMicrocode) {
+  Write("big", Read(kPixelShader));
+  Write("little", WithWordsSwapped(Read(kPixelShader)));
+  const std::string expected = Run("blur.ucode.bin.frag -o -").out;
+  EXPECT_EQ(Run("big --stage pixel --endian big -o -").out, expected);
+  EXPECT_EQ(Run("- --stage=ps --endian=little -o - < little").out, expected);
+  EXPECT_THAT(Run("big --stage pixel --endian little -o -"), Exits(1, "big: as little-endian"));
+}
+
+TEST_F(Cli, RefusesWhatIsNoShader) {
+  Write("empty", "");
+  Write("letter.txt", "Dear reader, these are three slots.\n");
+  Write("zeros", std::string(120, '\0'));
+  for (const std::string name : {"empty", "letter.txt", "zeros", "missing"}) {
+    EXPECT_THAT(Run(name + " -o out.spv"), Exits(1, "error: " + name + ": "));
+  }
+  EXPECT_THAT(Run("letter.txt -o out.spv"), Exits(1, "text, but not SPIR-V assembly"));
+  EXPECT_FALSE(std::filesystem::exists("out.spv"));
+}
+
+TEST_F(Cli, WritesEachShaderOfAFileIntoAFolder) {
+  Write("game.xsh", StorageOf({kVertexShader, kPixelShader}));
+  EXPECT_THAT(Run("game.xsh -o out.spv"), Exits(1, "holds 2 shaders"));
+  ASSERT_THAT(Run("game.xsh -o out/"), Exits(0, "2 shaders done, 0 failed"));
+  EXPECT_THAT(FilesIn("out"), ElementsAre("game.xsh.0000.vert.spv", "game.xsh.0001.frag.spv"));
+  EXPECT_EQ(Read("out/game.xsh.0001.frag.spv"), Run("blur.ucode.bin.frag -o -").out);
+}
+
+TEST_F(Cli, LosesNoShaderToADamagedRecord) {
+  std::string storage = StorageOf({kVertexShader, kPixelShader});
+  Write("cut.xsh", storage.substr(0, storage.size() - 5));
+  storage[30] ^= 1;
+  Write("corrupt.xsh", storage);
+  EXPECT_THAT(Run("cut.xsh -o cut/"), Exits(0, "warning: cut.xsh: "));
+  EXPECT_THAT(FilesIn("cut"), ElementsAre("cut.xsh.spv"));
+  EXPECT_THAT(Run("corrupt.xsh -o corrupt/"), Exits(1, "1 shader done, 1 failed"));
+}
+
+TEST_F(Cli, ListsAndDrawsMicrocode) {
+  Write("game.xsh", StorageOf({kVertexShader, kPixelShader}));
+  EXPECT_THAT(Run("blur.ucode.bin.frag --emit=listing").out, HasSubstr("tfetch2D r2, r0.xy, tf0"));
+  EXPECT_THAT(Run("blur.ucode.bin.frag --emit=dot").out, StartsWith("digraph"));
+  ASSERT_EQ(Run("game.xsh --emit=listing -o all.txt").status, 0);
+  EXPECT_THAT(Read("all.txt"), AllOf(StartsWith("// vertex shader 0"), HasSubstr("// pixel shader 1")));
+}
+
+TEST_F(Cli, Reflects) {
+  const Ran ran = Run("blur.ucode.bin.frag --reflect");
+  EXPECT_THAT(ran.out, AllOf(HasSubstr(R"("stage":"pixel")"), HasSubstr(R"("float_constants":[0,1,2])"),
+                             HasSubstr(R"("bool_constants":[128],"loop_constants":[16])"),
+                             HasSubstr(R"("colors":[0])"), HasSubstr(R"("kills":false)")));
+  EXPECT_EQ(Run("blur.ucode.bin.frag --reflect -o out.spv").out, ran.out);
+  EXPECT_TRUE(IsValid("out.spv"));
+  ASSERT_THAT(Run("blur.ucode.bin.frag --reflect -o out.json"), SucceedsQuietly());
+  EXPECT_EQ(Read("out.json"), ran.out);
+}
+
+TEST_F(Cli, BakesInKnownConstants) {
+  Write("known.json",
+        "\xEF\xBB\xBF"
+        R"({"c1": [0.375, 1, 2, "0x40400000"], // The weight.
+                          "b128": false, "i16": {"count": 4.0, "start": 0, "step": -1}})");
+  EXPECT_THAT(Run("blur.ucode.bin.frag --constants known.json --reflect").out,
+              HasSubstr(R"("bool_constants":[],"loop_constants":[])"));
+  EXPECT_THAT(Run("blur.ucode.bin.frag --constants known.json --emit=spvasm").out, HasSubstr(" 0.375\n"));
+}
+
+TEST_F(Cli, PrefersConstantsGivenForAShadersHash) {
+  const std::string reflection = Run("blur.ucode.bin.frag --reflect").out;
+  const std::string hash = reflection.substr(reflection.find("\"hash\":") + 7, 18);
+  Write("known.json", R"({"c1": [0.375, 0, 0, 0], "0123456789ABCDEF": {"c0": [0.625, 0, 0, 0]}, )" + hash +
+                          R"(: {"c1": [0.875, 0, 0, 0]}})");
+  EXPECT_THAT(Run("blur.ucode.bin.frag --constants known.json --emit=spvasm").out,
+              AllOf(HasSubstr(" 0.875\n"), Not(HasSubstr(" 0.375\n")), Not(HasSubstr(" 0.625\n"))));
+}
+
+TEST_F(Cli, NamesTheConstantThatIsWrong) {
+  const std::pair<const char*, const char*> cases[] = {
+      {R"({"c256": [0, 0, 0, 0]})", "\"c256\": expected c0 to c255"},
+      {R"({"c1": [0, 0, 0]})", "\"c1\": expected an array of four"},
+      {R"({"c1": [0, 0, 1e50, 0]})", "\"c1\": element 2"},
+      {R"({"b1": 1})", "\"b1\": expected true or false"},
+      {R"({"i1": {"count": 256, "start": 0, "step": 1}})", "\"count\" must be a whole number from 0 to 255"},
+      {R"({"i1": {"count": 1, "start": 0.5, "step": 1}})", "\"start\" must be a whole number"},
+      {R"({"b1": true, "b1": false})", "\"b1\" is given twice"},
+      {"{\n\"b1\": tru}", "line 2"},
+      {"[]", "expected an object"}};
+  for (const auto& [json, message] : cases) {
+    Write("known.json", json);
+    EXPECT_THAT(Run("blur.ucode.bin.frag --constants known.json -o out.spv"),
+                AllOf(Exits(1, "known.json: "), Exits(1, message)));
+  }
+}
+
+}  // namespace
+}  // namespace spvs::test

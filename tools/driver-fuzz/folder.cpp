@@ -1,0 +1,193 @@
+#include "driver-fuzz/folder.h"
+
+#include <unistd.h>
+
+#include "driver-fuzz/amber.h"
+#include "driver-fuzz/json.h"
+#include "io/files.h"
+#include "io/load_module.h"
+#include "io/text.h"
+#include "spv_structurize/check.h"
+
+namespace spvs::tools::fuzz {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path WriteFolder(const fs::path& wanted, const std::function<void(const fs::path&)>& fill) {
+  const fs::path draft = wanted.parent_path() / fmt::format(".draft-{}", getpid());
+  fs::create_directories(draft);
+  try {
+    fill(draft);
+    fs::path path = wanted;
+    for (int copy = 2; fs::exists(path); ++copy) path = fmt::format("{}.{}", wanted.string(), copy);
+    fs::rename(draft, path);
+    return path;
+  } catch (...) {
+    std::error_code ignored;
+    fs::remove_all(draft, ignored);
+    throw;
+  }
+}
+
+void WriteShader(const fs::path& folder, const std::string& name, const Specimen& specimen) {
+  WriteFile(folder / (name + ".spv"), specimen.module);
+  WriteFile(folder / (name + ".spvasm"), specimen.Assembly());
+  WriteFile(folder / (name + ".amber"), AmberScript(specimen));
+}
+
+void WriteSource(const fs::path& folder, const probe::Probe& probe) {
+  WriteFile(folder / "graph.cfg", probe::FormatGraph(probe.graph));
+  WriteFile(folder / "unstructured.spv", probe::BuildShader(probe));
+}
+
+Json ToJson(const probe::Probe& probe) {
+  return {{"blocks", probe.graph.size()},
+          {"stage", NameOf(probe.stage)},
+          {"live_values", probe.live_values},
+          {"ballot_lanes", probe.ballot_lanes}};
+}
+
+Json ToJson(const probe::Form& form) {
+  return {{"lowering", NameOf(form.lowering)},
+          {"variables", form.values == probe::Values::kVariables},
+          {"wrappers", form.wrappers},
+          {"shuffled", form.shuffled},
+          {"seed", form.seed}};
+}
+
+// To be run in the finding's folder.
+std::string ReplayCommand(const gpu::DeviceOptions& device) {
+  std::string command;
+  for (const char* name : {"VK_ICD_FILENAMES", "VK_DRIVER_FILES", "RADV_FORCE_FAMILY"}) {
+    if (const char* value = std::getenv(name)) command += fmt::format("{}={} ", name, ShellWord(value));
+  }
+  command += "spv-structurize-fuzz replay .";
+  if (!device.driver_manifest.empty()) {
+    command += " --driver " + ShellWord(fs::absolute(device.driver_manifest).string());
+  }
+  if (!device.device.empty()) command += " --device " + ShellWord(device.device);
+  return command;
+}
+
+template <typename Range, typename Name>
+auto FindByName(const Range& choices, const std::string& wanted, Name name) {
+  const auto found = std::ranges::find(choices, wanted, name);
+  if (found == choices.end()) throw Failure("'{}' is unknown", wanted);
+  return found - choices.begin();
+}
+
+StoredFinding FromJson(const Json& json) {
+  StoredFinding stored{.caps = {json.at("caps").at("seconds"), json.at("caps").at("megabytes")}};
+  stored.finding.fault.symptom = Symptom(FindByName(kSymptomNames, json.at("symptom"), std::identity{}));
+  Specimen& specimen = stored.finding.specimen;
+  const Json& probe = json.at("probe");
+  specimen.probe = {
+      .live_values = probe.at("live_values"),
+      .stage = probe.at("stage") == "fragment" ? probe::Stage::kFragment : probe::Stage::kCompute,
+      .ballot_lanes = probe.at("ballot_lanes")};
+  const Json& form = json.at("form");
+  const auto name = [](probe::Lowering lowering) { return NameOf(lowering); };
+  specimen.form = {probe::Lowering(FindByName(probe::kLowerings, form.at("lowering"), name)),
+                   form.at("variables") ? probe::Values::kVariables : probe::Values::kPhis,
+                   form.at("wrappers"), form.at("shuffled"), form.at("seed")};
+  json.at("inputs").get_to(specimen.inputs);
+  json.at("expected").get_to(specimen.expected);
+  if (specimen.inputs.empty() || specimen.inputs.size() % probe::kWorkgroupSize != 0) {
+    throw Failure("the inputs must fill whole workgroups of {}", probe::kWorkgroupSize);
+  }
+  if (specimen.expected.size() != specimen.inputs.size() &&
+      stored.finding.fault.symptom != Symptom::kOurFault) {
+    throw Failure("there must be one expected result for each input");
+  }
+  return stored;
+}
+
+// A damaged module could crash any driver, and that must not pass for the fault.
+std::vector<uint32_t> ReadShader(const fs::path& path) {
+  std::vector<uint32_t> module = LoadModule(path);
+  const Result<ModuleShape> shape = Check(module);
+  if (!shape) throw FileFailure(path, shape.error().message);
+  if (shape->blocks == 0) throw FileFailure(path, "the module has no code");
+  return module;
+}
+
+}  // namespace
+
+void MakeOutputFolder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (!error && access(folder.c_str(), W_OK | X_OK) != 0) error.assign(errno, std::generic_category());
+  if (error) throw FileFailure(folder, "cannot write in this folder: " + error.message());
+}
+
+fs::path WriteFinding(const fs::path& wanted, const Finding& finding, const Driver& driver) {
+  const Specimen& specimen = finding.specimen;
+  const Caps& caps = driver.options().caps;
+  const Json json{{"symptom", NameOf(finding.fault.symptom)},
+                  {"description", finding.fault.description},
+                  {"group", GroupOf(finding, driver.info())},
+                  {"case", finding.case_name},
+                  {"family", finding.family},
+                  {"shrunk", finding.shrunk},
+                  {"device", driver.info()},
+                  {"caps", {{"seconds", caps.seconds}, {"megabytes", caps.megabytes}}},
+                  {"command", ReplayCommand(driver.options().device)},
+                  {"probe", ToJson(specimen.probe)},
+                  {"form", ToJson(specimen.form)},
+                  {"depth", specimen.depth},
+                  {"inputs", specimen.inputs},
+                  {"expected", specimen.expected},
+                  {"actual", finding.fault.actual}};
+  return WriteFolder(wanted, [&](const fs::path& folder) {
+    WriteFile(folder / "finding.json", Print(json));
+    WriteSource(folder, specimen.probe);
+    if (finding.fault.symptom != Symptom::kOurFault) {
+      WriteShader(folder, "shader", specimen);
+    } else if (!specimen.lowered.empty()) {
+      WriteFile(folder / "shader.spv", specimen.lowered);
+    }
+    if (finding.baseline) WriteShader(folder, "baseline", *finding.baseline);
+    if (!finding.fault.output.empty()) WriteFile(folder / "driver-output.txt", finding.fault.output);
+  });
+}
+
+fs::path WriteCase(const fs::path& wanted, const Case& written, const std::vector<Specimen>& specimens) {
+  Json json{{"family", written.family}, {"probe", ToJson(written.probe)}, {"inputs", written.inputs}};
+  return WriteFolder(wanted, [&](const fs::path& folder) {
+    WriteSource(folder, written.probe);
+    for (const Specimen& specimen : specimens) {
+      const std::string name = NameOf(specimen.form);
+      WriteShader(folder, name, specimen);
+      json["expected"][name + ".spv"] = specimen.expected;
+    }
+    if (written.probe.stage == probe::Stage::kFragment) {
+      WriteFile(folder / "vertex.spv", probe::BuildCoveringVertexShader());
+    }
+    WriteFile(folder / "case.json", Print(json));
+  });
+}
+
+StoredFinding ReadFinding(const fs::path& folder) {
+  const fs::path path = folder / "finding.json";
+  const std::string text = ReadTextFile(path);
+  StoredFinding stored;
+  try {
+    stored = FromJson(Json::parse(text));
+  } catch (const std::exception& error) {
+    throw FileFailure(path, error.what());
+  }
+  Finding& finding = stored.finding;
+  if (finding.fault.symptom == Symptom::kOurFault) {
+    finding.specimen.probe.graph = probe::ReadGraph(folder / "graph.cfg");
+    return stored;
+  }
+  finding.specimen.module = ReadShader(folder / "shader.spv");
+  if (finding.fault.IsRelative()) {
+    finding.baseline = finding.specimen;
+    finding.baseline->module = ReadShader(folder / "baseline.spv");
+  }
+  return stored;
+}
+
+}  // namespace spvs::tools::fuzz

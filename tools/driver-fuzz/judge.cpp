@@ -1,0 +1,128 @@
+#include "driver-fuzz/judge.h"
+
+#include <algorithm>
+
+#include "io/failure.h"
+
+namespace spvs::tools::fuzz {
+namespace {
+
+// Below these, a ratio is noise, or of no consequence.
+constexpr double kNegligibleMs = 25;
+constexpr double kNegligibleMb = 8;
+
+constexpr uint32_t kLavapipeMaxDepth = 80;
+
+Fault FaultOfEnding(const Ending& ending) {
+  if (ending.kind == Ending::Kind::kHung) return {Symptom::kHang, "", "the driver passed the time cap"};
+  if (ending.kind == Ending::Kind::kOutOfMemory) {
+    return {Symptom::kOutOfMemory, "", "the driver passed the memory cap"};
+  }
+  return {Symptom::kCrash, ending.Name(), "the driver ended with " + ending.Name()};
+}
+
+// Lavapipe 26 also fails on some shallow dispatchers once they pass 80 cases, as if those nested.
+bool MayOverflowLavapipe(const Specimen& specimen) {
+  const size_t cases = IsDispatcher(specimen.form.lowering) ? specimen.probe.graph.size() : 0;
+  return specimen.depth + cases > kLavapipeMaxDepth;
+}
+
+std::optional<Fault> CompareResults(const Specimen& specimen, const std::vector<uint32_t>& actual) {
+  const std::vector<uint32_t>& expected = specimen.expected;
+  std::vector<size_t> wrong;
+  for (size_t i = 0; i < actual.size(); ++i) {
+    if (actual[i] != expected.at(i)) wrong.push_back(i);
+  }
+  if (wrong.empty()) return std::nullopt;
+  const size_t first = wrong.front();
+  return Fault{
+      .description = fmt::format("{} of {} results are wrong: input {} gives {}, not {}", wrong.size(),
+                                 actual.size(), specimen.inputs[first], actual[first], expected[first]),
+      .actual = actual};
+}
+
+}  // namespace
+
+bool PrepareOrBlame(Specimen& specimen, std::optional<Fault>& fault) {
+  try {
+    return specimen.Prepare();
+  } catch (const Failure& failure) {
+    fault = {Symptom::kOurFault, "", fmt::format("not the driver's fault, but ours: {}", failure.what())};
+    return false;
+  }
+}
+
+Job JobFor(const Specimen& specimen) {
+  return {.module = specimen.module,
+          .stage = specimen.probe.stage,
+          .workgroup_size = specimen.probe.workgroup_size(),
+          .inputs = specimen.inputs};
+}
+
+std::optional<Fault> Judge(const Specimen& specimen, const Outcome& outcome) {
+  std::optional<Fault> fault;
+  if (outcome.ending) {
+    fault = FaultOfEnding(*outcome.ending);
+  } else if (!outcome.reply.error.empty()) {
+    fault = {Symptom::kError, "", outcome.reply.error};
+  } else {
+    fault = CompareResults(specimen, outcome.reply.results);
+  }
+  if (fault) fault->output = outcome.output;
+  return fault;
+}
+
+double CostOf(Symptom symptom, const Outcome& outcome) {
+  return symptom == Symptom::kSlowCompile ? outcome.reply.compile_ms : outcome.memory_mb;
+}
+
+std::optional<Fault> JudgeCost(Symptom symptom, const Outcome& outcome, const Outcome& baseline,
+                               double ratio) {
+  const bool is_time = symptom == Symptom::kSlowCompile;
+  const double cost = CostOf(symptom, outcome);
+  const double usual = CostOf(symptom, baseline);
+  if (cost < ratio * std::max(usual, is_time ? kNegligibleMs : kNegligibleMb)) return std::nullopt;
+  return Fault{symptom, "",
+               fmt::format("compiling takes {0:.0f} {2}, against {1:.0f} {2} for an equivalent form", cost,
+                           usual, is_time ? "ms" : "MB")};
+}
+
+std::optional<Fault> Observe(Driver& driver, const Finding& finding, double ratio) {
+  const auto run = [&](const Specimen& specimen) {
+    if (finding.baseline) driver.Refresh();
+    return driver.Run(JobFor(specimen));
+  };
+  const Outcome outcome = run(finding.specimen);
+  if (!finding.baseline || outcome.Failed()) {
+    return Judge(finding.specimen, outcome);
+  }
+  // What is not far above nothing is far above no baseline.
+  if (!JudgeCost(finding.fault.symptom, outcome, {}, ratio)) return std::nullopt;
+  const Outcome baseline = run(*finding.baseline);
+  if (baseline.Failed()) return Judge(*finding.baseline, baseline);
+  return JudgeCost(finding.fault.symptom, outcome, baseline, ratio);
+}
+
+std::string GroupOf(const Finding& finding, const gpu::DeviceInfo& device) {
+  const Specimen& specimen = finding.specimen;
+  const Fault& fault = finding.fault;
+  const bool misbehaves = fault.symptom == Symptom::kWrongResult || fault.symptom == Symptom::kHang;
+  if (device.is_lavapipe && misbehaves && MayOverflowLavapipe(specimen)) {
+    return std::string(kLavapipeNestingGroup);
+  }
+  std::string group(NameOf(fault.symptom));
+  const auto add = [&](bool applies, std::string_view word) {
+    group += applies ? fmt::format("-{}", word) : "";
+  };
+  add(!fault.cause.empty(), fault.cause);
+  // Finding out which details matter takes many runs, which costly faults cannot afford each time.
+  const bool detailed = !fault.IsCostly() && !finding.intermittent;
+  add(true, detailed ? NameOf(specimen.form) : std::string(NameOf(specimen.form.lowering)));
+  add(detailed && specimen.probe.stage == probe::Stage::kFragment, "fragment");
+  add(detailed && specimen.probe.ballot_lanes != 0, "ballots");
+  add(detailed && specimen.probe.live_values != 0, "live-values");
+  add(finding.intermittent, "intermittent");
+  return group;
+}
+
+}  // namespace spvs::tools::fuzz

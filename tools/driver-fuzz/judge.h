@@ -1,0 +1,76 @@
+// What counts as a fault, and which faults are alike.
+#pragma once
+
+#include "driver-fuzz/driver.h"
+#include "driver-fuzz/specimen.h"
+
+namespace spvs::tools::fuzz {
+
+enum class Symptom : uint8_t {
+  kWrongResult,
+  kCrash,
+  kError,  // A Vulkan call failed.
+  kHang,
+  kOutOfMemory,
+  kSlowCompile,
+  kHighMemory,
+  kOurFault,
+};
+
+inline constexpr std::array<std::string_view, 8> kSymptomNames{
+    "wrong-result", "crash", "error", "hang", "out-of-memory", "slow-compile", "high-memory", "our-fault"};
+
+inline std::string_view NameOf(Symptom symptom) { return kSymptomNames[static_cast<size_t>(symptom)]; }
+
+struct Fault {
+  Symptom symptom = Symptom::kWrongResult;
+  std::string cause;  // Of a crash: the signal.
+  std::string description;
+  std::vector<uint32_t> actual;
+  std::string output;
+
+  bool Resembles(const Fault& other) const { return symptom == other.symptom && cause == other.cause; }
+  // Whether it is a cost far above that of an equivalent form.
+  bool IsRelative() const { return symptom == Symptom::kSlowCompile || symptom == Symptom::kHighMemory; }
+  // Whether it takes long to see.
+  bool IsCostly() const {
+    return IsRelative() || symptom == Symptom::kHang || symptom == Symptom::kOutOfMemory;
+  }
+};
+
+struct Finding {
+  std::string case_name;
+  std::string family;
+  Specimen specimen;
+  std::optional<Specimen> baseline;  // The equivalent form that a relative fault is measured against.
+  Fault fault;
+  bool intermittent = false;  // It did not show again in a new worker.
+  bool shrunk = false;
+};
+
+// How many times its baseline's cost makes a finding. A replay asks for less, so that noise cannot clear it.
+inline constexpr double kFindingRatio = 10;
+inline constexpr double kReplayRatio = 5;
+
+// Prepares a specimen. `fault` is then set if we made a bad one, and the result says whether it can run.
+bool PrepareOrBlame(Specimen& specimen, std::optional<Fault>& fault);
+
+Job JobFor(const Specimen& specimen);
+std::optional<Fault> Judge(const Specimen& specimen, const Outcome& outcome);
+
+// The time or the memory, as `symptom` says.
+double CostOf(Symptom symptom, const Outcome& outcome);
+std::optional<Fault> JudgeCost(Symptom symptom, const Outcome& outcome, const Outcome& baseline,
+                               double ratio);
+
+// Runs a finding's prepared specimens again, and returns whatever fault they show now.
+std::optional<Fault> Observe(Driver& driver, const Finding& finding, double ratio = kFindingRatio);
+
+// Lavapipe's stack of execution masks has 80 entries, and it ignores constructs that do not fit. A result
+// is then wrong, or a loop endless.
+inline constexpr std::string_view kLavapipeNestingGroup = "lavapipe-deep-nesting";
+
+// The symptom, and whatever in the form and the probe is out of the ordinary.
+std::string GroupOf(const Finding& finding, const gpu::DeviceInfo& device);
+
+}  // namespace spvs::tools::fuzz

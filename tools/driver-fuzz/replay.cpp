@@ -1,0 +1,51 @@
+#include "driver-fuzz/commands.h"
+#include "driver-fuzz/console.h"
+#include "driver-fuzz/folder.h"
+#include "io/failure.h"
+
+namespace spvs::tools::fuzz {
+namespace {
+
+// A device that cannot show the fault must not be said to be free of it.
+void RequireAbility(const gpu::DeviceInfo& device, const Finding& finding) {
+  const probe::Probe& probe = finding.specimen.probe;
+  if (device.compile_only && finding.fault.symptom == Symptom::kWrongResult) {
+    throw Failure("{} only compiles, so it cannot show a wrong result", device.name);
+  }
+  if (probe.stage == probe::Stage::kFragment && !device.graphics) {
+    throw Failure("{} cannot draw", device.name);
+  }
+  if (probe.ballot_lanes != 0 &&
+      (!device.maximal_reconvergence || device.ballot_lanes < probe.ballot_lanes)) {
+    throw Failure("the finding needs maximal reconvergence and subgroups of {} lanes, which {} lacks",
+                  probe.ballot_lanes, device.name);
+  }
+}
+
+std::optional<Fault> ReplayOnDriver(const ReplayOptions& options, const StoredFinding& stored) {
+  DriverOptions driver_options = options.driver;
+  driver_options.caps = {options.seconds.value_or(stored.caps.seconds),
+                         options.megabytes.value_or(stored.caps.megabytes)};
+  const Deadline deadline;
+  Driver driver(driver_options, deadline);
+  RequireAbility(driver.info(), stored.finding);
+  Say(Describe(driver.info()));
+  return Observe(driver, stored.finding, kReplayRatio);
+}
+
+}  // namespace
+
+ExitStatus Replay(const ReplayOptions& options) {
+  StoredFinding stored = ReadFinding(options.folder);
+  std::optional<Fault> fault;
+  if (stored.finding.fault.symptom == Symptom::kOurFault) {
+    PrepareOrBlame(stored.finding.specimen, fault);
+  } else {
+    fault = ReplayOnDriver(options, stored);
+  }
+  Say(fault ? fmt::format("{}{}: {}", fault->output, NameOf(fault->symptom), fault->description)
+            : "the fault does not show");
+  return fault ? kFaultShown : kClean;
+}
+
+}  // namespace spvs::tools::fuzz

@@ -1,0 +1,16 @@
+// Makes a finding smaller while its fault stays the same. Both functions change it in place, so it holds the
+// progress so far if they throw Stopped.
+#pragma once
+
+#include "driver-fuzz/judge.h"
+
+namespace spvs::tools::fuzz {
+
+// Drops each variation of the form and the probe that the fault does not need. Takes a few runs.
+void Simplify(Driver& driver, Finding& finding, const Deadline& deadline);
+
+// Shrinks the graph too. Its effort is counted in runs and not in seconds, so that a seed always gives the
+// same findings.
+void Shrink(Driver& driver, Finding& finding, const Deadline& deadline);
+
+}  // namespace spvs::tools::fuzz

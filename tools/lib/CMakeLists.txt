@@ -1,0 +1,6 @@
+add_subdirectory(assembler)
+add_subdirectory(dot)
+add_subdirectory(gpu)
+add_subdirectory(io)
+add_subdirectory(probe)
+add_subdirectory(xnb)

@@ -1,0 +1,199 @@
+#include "gpu/xenos_pipeline.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+#include <set>
+
+#include "io/assembly.h"
+#include "io/failure.h"
+#include "io/spirv_tools.h"
+
+namespace spvs::tools::gpu {
+namespace {
+
+std::vector<uint32_t> AttributeLocations(const xenos::Host& host, const xenos::Reflection& vertex) {
+  std::set<uint32_t> locations;
+  for (const xenos::VertexFetchInfo& fetch : vertex.vertex_fetches) {
+    if (fetch.format == 0 || host.vertex_source == xenos::VertexSource::kAttributes)
+      locations.insert(fetch.location);
+  }
+  return {locations.begin(), locations.end()};
+}
+
+VkPrimitiveTopology Topology(xenos::Primitive primitive) {
+  if (primitive == xenos::Primitive::kPoints) return VK_PRIMITIVE_TOPOLOGY_POINT_LIST;
+  return primitive == xenos::Primitive::kLines ? VK_PRIMITIVE_TOPOLOGY_LINE_LIST
+                                               : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
+}
+
+std::vector<uint32_t> ExportNumbers(uint16_t interpolator_mask) {
+  std::vector<uint32_t> numbers;
+  for (uint32_t rest = interpolator_mask; rest != 0; rest &= rest - 1)
+    numbers.push_back(std::countr_zero(rest));
+  numbers.push_back(VertexCapture::kPosition);
+  return numbers;
+}
+
+constexpr std::string_view kCaptureShader = R"(
+  OpCapability Geometry
+  OpMemoryModel Logical GLSL450
+  OpEntryPoint Geometry %main "main" %primitive {interface}
+  OpExecutionMode %main InputPoints
+  OpExecutionMode %main Invocations 1
+  OpExecutionMode %main OutputPoints
+  OpExecutionMode %main OutputVertices 1
+  OpDecorate %primitive BuiltIn PrimitiveId
+  OpDecorate %row ArrayStride 16
+  OpDecorate %rows ArrayStride {row_bytes}
+  OpDecorate %block Block
+  OpMemberDecorate %block 0 Offset 0
+  OpDecorate %captured DescriptorSet {set}
+  OpDecorate %captured Binding {binding}
+  {decorations}
+  %void = OpTypeVoid
+  %function = OpTypeFunction %void
+  %int = OpTypeInt 32 1
+  %float = OpTypeFloat 32
+  %vec4 = OpTypeVector %float 4
+  %zero = OpConstant %int 0
+  %one = OpConstant %int 1
+  %count = OpConstant %int {count}
+  %vertices = OpTypeArray %vec4 %one
+  %row = OpTypeArray %vec4 %count
+  %rows = OpTypeRuntimeArray %row
+  %block = OpTypeStruct %rows
+  %int_input = OpTypePointer Input %int
+  %vec4_input = OpTypePointer Input %vec4
+  %vertices_input = OpTypePointer Input %vertices
+  %vec4_storage = OpTypePointer StorageBuffer %vec4
+  %block_storage = OpTypePointer StorageBuffer %block
+  %primitive = OpVariable %int_input Input
+  %captured = OpVariable %block_storage StorageBuffer
+  {variables}
+  %main = OpFunction %void None %function
+  %entry = OpLabel
+  %vertex = OpLoad %int %primitive
+  {copies}
+  OpReturn
+  OpFunctionEnd
+)";
+
+constexpr std::string_view kCopy = R"(
+  %from{0} = OpAccessChain %vec4_input %export{0} %zero
+  %value{0} = OpLoad %vec4 %from{0}
+  %to{0} = OpAccessChain %vec4_storage %captured %zero %vertex %column{0}
+  OpStore %to{0} %value{0}
+)";
+
+// Writes each point's exports as a row of the caller's own buffer.
+std::vector<uint32_t> CaptureShader(const std::vector<uint32_t>& numbers) {
+  std::string interface, decorations, variables, copies;
+  for (size_t i = 0; i < numbers.size(); ++i) {
+    interface += fmt::format(" %export{}", i);
+    decorations += numbers[i] == VertexCapture::kPosition
+                       ? fmt::format("OpDecorate %export{} BuiltIn Position\n", i)
+                       : fmt::format("OpDecorate %export{} Location {}\n", i, numbers[i]);
+    variables +=
+        fmt::format("%export{0} = OpVariable %vertices_input Input\n%column{0} = OpConstant %int {0}\n", i);
+    copies += fmt::format(kCopy, i);
+  }
+  using fmt::arg;
+  return Assemble(fmt::format(kCaptureShader, arg("interface", interface), arg("decorations", decorations),
+                              arg("variables", variables), arg("copies", copies),
+                              arg("count", numbers.size()), arg("row_bytes", numbers.size() * sizeof(Vec4)),
+                              arg("set", XenosBindings::kOwnBuffer.set),
+                              arg("binding", XenosBindings::kOwnBuffer.binding)));
+}
+
+void RequireCapture(const Device& device) {
+  VkPhysicalDeviceFeatures features;
+  vkGetPhysicalDeviceFeatures(device.physical(), &features);
+  if (!features.geometryShader || !features.vertexPipelineStoresAndAtomics) {
+    throw Failure("{} has no geometry shaders that can write to buffers", device.info().name);
+  }
+}
+
+}  // namespace
+
+TranslatedShader TranslateValidated(xenos::Translator& translator, const xenos::Shader& shader,
+                                    const xenos::Key& key) {
+  TranslatedShader result{Unwrap(translator.Reflect(shader))};
+  Unwrap(translator.Translate(shader, key, result.words));
+  if (const auto complaint = Validate(result.words, SPV_ENV_VULKAN_1_1)) {
+    throw Failure("the translation is not valid: {}", *complaint);
+  }
+  return result;
+}
+
+XenosPipeline::XenosPipeline(const RenderTarget& target, const xenos::Host& host,
+                             const TranslatedShader& vertex, const TranslatedShader& pixel,
+                             const GuestState& state, xenos::Primitive primitive)
+    : target_(target),
+      bindings_(target.device(), host, {vertex.reflection, pixel.reflection}, state),
+      pipeline_(CreateGraphicsPipeline(target.device(),
+                                       {.vertex = vertex.words,
+                                        .fragment = pixel.words,
+                                        .topology = Topology(primitive),
+                                        .attribute_locations = AttributeLocations(host, vertex.reflection)},
+                                       bindings_.layout(), target)) {}
+
+std::vector<uint32_t> XenosPipeline::Draw(const GuestState& state, const DrawCall& call,
+                                          const Vec4& background) {
+  bindings_.Update(state);
+  std::optional<Buffer> attributes;
+  if (!call.attributes.empty()) {
+    attributes.emplace(target_.device(), call.attributes.size() * sizeof(Vec4),
+                       VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+    std::ranges::copy(call.attributes, attributes->data<Vec4>().begin());
+  }
+  target_.Render(background, [&](VkCommandBuffer commands) {
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_.get());
+    bindings_.Bind(commands);
+    if (attributes) {
+      VkBuffer buffer = attributes->get();
+      const VkDeviceSize offset = 0;
+      vkCmdBindVertexBuffers(commands, 0, 1, &buffer, &offset);
+    }
+    vkCmdDraw(commands, call.vertex_count, 1, call.first_vertex, 0);
+  });
+  return bindings_.ReadMemory();
+}
+
+VertexCapture::VertexCapture(const Device& device, const TranslatedShader& vertex, uint16_t interpolator_mask,
+                             const GuestState& state)
+    : numbers_(ExportNumbers(interpolator_mask)),
+      target_(device, {.color_count = 0}),
+      captured_(device, kMaxVertices * numbers_.size() * sizeof(Vec4), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT),
+      bindings_(device, {}, {vertex.reflection}, state, &captured_) {
+  RequireCapture(device);
+  if (!AttributeLocations({}, vertex.reflection).empty())
+    throw Failure("a blank vertex fetch has no data to read");
+  const std::vector<uint32_t> geometry = CaptureShader(numbers_);
+  pipeline_ = CreateGraphicsPipeline(
+      device, {.vertex = vertex.words, .geometry = geometry, .topology = VK_PRIMITIVE_TOPOLOGY_POINT_LIST},
+      bindings_.layout(), target_);
+}
+
+std::vector<VertexCapture::Exports> VertexCapture::Run(const GuestState& state, uint32_t first_vertex,
+                                                       uint32_t vertex_count) {
+  if (vertex_count > kMaxVertices) throw Failure("at most {} vertices can be captured at once", kMaxVertices);
+  bindings_.Update(state);
+  // If nothing were written, no earlier result may pass for this one.
+  std::ranges::fill(captured_.data<uint32_t>(), 0x0BADF00D);
+  target_.Render({}, [&](VkCommandBuffer commands) {
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_.get());
+    bindings_.Bind(commands);
+    vkCmdDraw(commands, vertex_count, 1, first_vertex, 0);
+  });
+  std::vector<Exports> vertices(vertex_count);
+  auto value = captured_.data<Vec4>().begin();
+  for (Exports& exports : vertices) {
+    for (const uint32_t number : numbers_) exports[number] = *value++;
+  }
+  return vertices;
+}
+
+}  // namespace spvs::tools::gpu

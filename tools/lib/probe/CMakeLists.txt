@@ -1,0 +1,18 @@
+add_library(spvs_probe STATIC
+  families.cpp
+  form.cpp
+  graph.cpp
+  graph_file.cpp
+  interpreter.cpp
+  lower/dispatcher.cpp
+  lower/demote.cpp
+  lower/flow.cpp
+  lower/loop_tree.cpp
+  lower/module.cpp
+  lower/promote.cpp
+  lower/variations.cpp
+  model.cpp
+  shader.cpp
+)
+target_include_directories(spvs_probe PUBLIC ..)
+target_link_libraries(spvs_probe PUBLIC spvs_io)
