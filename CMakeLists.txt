@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(spv-structurize VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "SPIR-V control-flow structurizer and Xenos microcode translator")
 
@@ -16,9 +16,10 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # There are no modules, and scanning would preprocess each file twice.
 if(NOT MSVC)
   # Clang's -Wshadow also counts an enumerator in a class as hiding a constant outside it.
   add_compile_options(-Wall -Wextra $<$<CXX_COMPILER_ID:GNU>:-Wshadow> -Wno-missing-field-initializers

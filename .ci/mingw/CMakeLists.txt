@@ -1,5 +1,5 @@
 # Builds for Windows what Debian's packages allow, borrowing the host's portable headers.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(mingw-check LANGUAGES C CXX RC)
 cmake_path(SET checkout NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
 
@@ -22,7 +22,7 @@ file(GLOB program_sources CONFIGURE_DEPENDS
      ${checkout}/tools/cli/*.cpp ${checkout}/tools/cli/*.rc ${checkout}/tools/lib/io/*.cpp
      ${checkout}/tools/lib/dot/*.cpp ${checkout}/tools/lib/xnb/xnb.cpp)
 add_library(program OBJECT ${program_sources})
-set_target_properties(program PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF)
+set_target_properties(program PROPERTIES CXX_STANDARD 23 CXX_EXTENSIONS OFF)
 target_include_directories(program PRIVATE ${checkout}/tools)
 target_compile_definitions(program PRIVATE SPVS_VERSION="0")
 target_link_libraries(program PRIVATE spvs_xenos)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "api/tuning.h"
+#include "base/dump.h"
 #include "base/message.h"
 #include "check/control_flow.h"
 #include "plan/planner.h"
@@ -11,6 +13,8 @@
 namespace spvs {
 
 struct Structurizer::State {
+  Tuning tuning;
+  Dump dump;
   spirv::Module module;
   rewrite::Globals globals;
   std::vector<uint8_t> convergent_blocks;
@@ -82,6 +86,10 @@ struct Structurizer::State {
 };
 
 Structurizer::Structurizer() : state_(std::make_unique<State>()) {}
+Structurizer::Structurizer(const Tuning& tuning, std::string* dump) : Structurizer() {
+  state_->tuning = tuning;
+  state_->dump = Dump(dump);
+}
 Structurizer::Structurizer(Structurizer&&) noexcept = default;
 Structurizer& Structurizer::operator=(Structurizer&&) noexcept = default;
 Structurizer::~Structurizer() = default;

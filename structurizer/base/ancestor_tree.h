@@ -5,39 +5,51 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 
-#include "base/arena.h"
-#include "spv_structurize/plan.h"
+#include "base/index.h"
 
 namespace spvs {
 
+template <typename Id>
 class AncestorTree {
  public:
   AncestorTree() = default;
-  AncestorTree(Arena& arena, uint32_t size) : nodes_(arena.Array<Node>(size)) {}
+  AncestorTree(Arena& arena, uint32_t size) : nodes_(arena, size) {}
 
-  // Adds `node`, or moves it while it has no children. A root has the parent kNone.
-  void Attach(uint32_t node, uint32_t parent) {
-    if (parent == kNone) {
-      nodes_[node] = {kNone, node, 0, 0};
+  // Adds `node`, or moves it while it has no children. A root has no valid parent.
+  void Attach(Id node, Id parent) {
+    if (!parent.valid()) {
+      nodes_[node] = {Id(), node, 0, 0};
       return;
     }
+    SPVS_ASSERT(Contains(parent));
     const Node above = nodes_[parent];
     const Node far = nodes_[above.jump];
     const bool merge_jumps = above.depth - far.depth == far.depth - far.jump_depth;
-    // Chosen by a mask, since no processor predicts this.
+    // The jump is chosen by a mask, since no processor predicts this branch.
     const uint32_t mask = merge_jumps ? UINT32_MAX : 0;
-    nodes_[node] = {parent, (far.jump & mask) | (parent & ~mask), above.depth + 1,
+    nodes_[node] = {parent, Id((far.jump.value & mask) | (parent.value & ~mask)), above.depth + 1,
                     (far.jump_depth & mask) | (above.depth & ~mask)};
   }
 
-  bool Contains(uint32_t node) const { return nodes_[node].depth != kNone; }
-  uint32_t Parent(uint32_t node) const { return nodes_[node].parent; }
-  uint32_t Depth(uint32_t node) const { return nodes_[node].depth; }
+  // These two make the dominator tree of an acyclic graph, where a node's immediate dominator is the common
+  // ancestor of its predecessors. Report each edge once its source is in the tree, and then attach its
+  // target.
+  void AddEdge(Id from, Id to) {
+    SPVS_ASSERT(Contains(from) && !Contains(to), "edges are reported in topological order");
+    nodes_[to].parent = CommonAncestor(nodes_[to].parent, from);
+  }
+  // A node that no edge reached hangs under `otherwise`.
+  void AttachUnderPredecessors(Id node, Id otherwise = {}) {
+    Attach(node, nodes_[node].parent.valid() ? nodes_[node].parent : otherwise);
+  }
 
-  // `node` itself if it is no deeper than that.
-  uint32_t AncestorAt(uint32_t node, uint32_t depth) const {
+  bool Contains(Id node) const { return nodes_[node].depth != kNone; }
+  Id Parent(Id node) const { return nodes_[node].parent; }
+  uint32_t Depth(Id node) const { return nodes_[node].depth; }
+
+  // Returns `node` itself if it is no deeper than `depth`.
+  Id AncestorAt(Id node, uint32_t depth) const {
     while (nodes_[node].depth > depth) {
       node = nodes_[node].jump_depth >= depth ? nodes_[node].jump : nodes_[node].parent;
     }
@@ -45,13 +57,11 @@ class AncestorTree {
   }
 
   // A node is its own ancestor.
-  bool IsAncestor(uint32_t ancestor, uint32_t node) const {
-    return AncestorAt(node, Depth(ancestor)) == ancestor;
-  }
+  bool IsAncestor(Id ancestor, Id node) const { return AncestorAt(node, Depth(ancestor)) == ancestor; }
 
-  // The deepest one. `a` may be kNone, so that a loop can fold this over many nodes.
-  uint32_t CommonAncestor(uint32_t a, uint32_t b) const {
-    if (a == kNone) return b;
+  // Returns the deepest one. `a` may be invalid, so that a loop can fold this over many nodes.
+  Id CommonAncestor(Id a, Id b) const {
+    if (!a.valid()) return b;
     a = AncestorAt(a, Depth(b));
     b = AncestorAt(b, Depth(a));
     while (a != b) {
@@ -64,13 +74,13 @@ class AncestorTree {
 
  private:
   struct Node {
-    uint32_t parent = kNone;
-    uint32_t jump = kNone;
+    Id parent;
+    Id jump;
     uint32_t depth = kNone;
     uint32_t jump_depth = kNone;
   };
 
-  std::span<Node> nodes_;
+  Table<Id, Node> nodes_;
 };
 
 }  // namespace spvs

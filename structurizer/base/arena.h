@@ -9,6 +9,19 @@
 #include <unordered_map>
 #include <vector>
 
+// Under AddressSanitizer, all of a chunk that is not handed out is poisoned, and a gap follows each
+// allocation.
+#if defined(__SANITIZE_ADDRESS__)
+#define SPVS_POISONS_ARENA 1
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define SPVS_POISONS_ARENA 1
+#endif
+#endif
+#ifdef SPVS_POISONS_ARENA
+#include <sanitizer/asan_interface.h>
+#endif
+
 namespace spvs {
 
 class Arena {
@@ -20,10 +33,7 @@ class Arena {
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
     ~Scope() {
-      if (kept_) return;
-      arena_.used_ = used_;
-      arena_.next_ = next_;
-      arena_.end_ = end_;
+      if (!kept_) arena_.Rewind(used_, next_, end_);
     }
 
     // Takes nothing back after all.
@@ -40,8 +50,9 @@ class Arena {
   template <typename T>
   T* Allocate(size_t count) {
     static_assert(alignof(T) <= kAlignment);
-    const size_t bytes = (count * sizeof(T) + kAlignment - 1) & ~(kAlignment - 1);
+    const size_t bytes = (count * sizeof(T) + kGap + kAlignment - 1) & ~(kAlignment - 1);
     if (bytes > static_cast<size_t>(end_ - next_)) OpenChunk(bytes);
+    Unpoison(next_, count * sizeof(T));
     next_ += bytes;
     return reinterpret_cast<T*>(next_ - bytes);
   }
@@ -54,10 +65,7 @@ class Arena {
     return {data, count};
   }
 
-  void Reset() {
-    used_ = 0;
-    next_ = end_ = nullptr;
-  }
+  void Reset() { Rewind(0, nullptr, nullptr); }
 
  private:
   static constexpr size_t kAlignment = 8;
@@ -68,13 +76,35 @@ class Arena {
     size_t size = 0;
   };
 
+#ifdef SPVS_POISONS_ARENA
+  static constexpr size_t kGap = 16;
+  static void Poison(const std::byte* bytes, size_t size) { __asan_poison_memory_region(bytes, size); }
+  static void Unpoison(const std::byte* bytes, size_t size) { __asan_unpoison_memory_region(bytes, size); }
+#else
+  static constexpr size_t kGap = 0;
+  static void Poison(const std::byte* /*bytes*/, size_t /*size*/) {}
+  static void Unpoison(const std::byte* /*bytes*/, size_t /*size*/) {}
+#endif
+
+  void Rewind(size_t used, std::byte* next, std::byte* end) {
+    Poison(next, (used == used_ ? next_ : end) - next);
+    for (size_t chunk = used; chunk < used_; ++chunk) Poison(chunks_[chunk].bytes.get(), chunks_[chunk].size);
+    used_ = used;
+    next_ = next;
+    end_ = end;
+  }
+
   [[gnu::noinline]] void OpenChunk(size_t bytes) {
     if (used_ == chunks_.size()) chunks_.emplace_back();
-    Chunk& chunk = chunks_[used_++];
+    Chunk& chunk = chunks_[used_];
     if (chunk.size < bytes) {
-      chunk.size = std::max(bytes, kChunkBytes);
-      chunk.bytes.reset(new std::byte[chunk.size]);
+      // The chunk changes only once the memory is there, so that a host that survives std::bad_alloc can go
+      // on.
+      const size_t size = std::max(bytes, kChunkBytes);
+      chunk = {std::make_unique_for_overwrite<std::byte[]>(size), size};
+      Poison(chunk.bytes.get(), size);
     }
+    ++used_;
     next_ = chunk.bytes.get();
     end_ = next_ + chunk.size;
   }

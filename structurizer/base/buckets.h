@@ -4,13 +4,14 @@
 #include <cstdint>
 #include <span>
 
+#include "base/index.h"
 #include "base/vector.h"
 #include "spv_structurize/plan.h"
 
 namespace spvs {
 
 // A list of values for each key below a bound, each in the order of its additions.
-template <typename T>
+template <typename Key, typename T>
 class Buckets {
   struct Link {
     T value;
@@ -42,14 +43,14 @@ class Buckets {
   Buckets(Arena& arena, size_t keys, size_t expected_values)
       : ends_(arena.Array<Ends>(keys)), links_(arena, expected_values) {}
 
-  void Add(uint32_t key, const T& value) {
-    Ends& ends = ends_[key];
+  void Add(Key key, const T& value) {
+    Ends& ends = ends_[static_cast<uint32_t>(key)];
     (ends.first == kNone ? ends.first : links_[ends.last].next) = links_.size();
     ends.last = links_.size();
     links_.push_back({value, kNone});
   }
 
-  Iterator operator[](uint32_t key) const { return {links_, ends_[key].first}; }
+  Iterator operator[](Key key) const { return {links_, ends_[static_cast<uint32_t>(key)].first}; }
 
  private:
   std::span<Ends> ends_;

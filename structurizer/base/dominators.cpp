@@ -61,14 +61,14 @@ class Semidominators {
 
   std::span<uint32_t> number_;
   Vector<Entry> entries_;
-  Buckets<uint32_t> other_predecessors_;
+  Buckets<uint32_t, uint32_t> other_predecessors_;
   Vector<uint32_t> path_;
 };
 
 }  // namespace
 
-AncestorTree FindDominators(const Digraph& graph, Arena& arena) {
-  AncestorTree tree(arena, graph.size());
+UntypedTree FindDominators(const Digraph& graph, Arena& arena) {
+  UntypedTree tree(arena, graph.size());
   const Arena::Scope scratch(arena);
   const Semidominators semidominators(graph, arena);
   const std::span entries = semidominators.entries();

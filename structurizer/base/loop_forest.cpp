@@ -114,8 +114,8 @@ class LoopFinder {
   std::span<Node> nodes_;
   Vector<uint32_t> path_;
   Vector<uint32_t> work_;
-  Buckets<Edge> hidden_;       // By the common ancestor of the ends.
-  Buckets<uint32_t> sources_;  // Of the back edges and revealed edges into each leader.
+  Buckets<uint32_t, Edge> hidden_;       // By the common ancestor of the ends.
+  Buckets<uint32_t, uint32_t> sources_;  // Of the back edges and revealed edges into each leader.
   uint32_t entered_ = 0;
   uint32_t left_ = 0;
   uint32_t loop_count_ = 0;

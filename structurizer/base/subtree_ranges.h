@@ -1,7 +1,7 @@
 // Answers in constant time whether one node of a finished tree is another's ancestor.
 #pragma once
 
-#include "base/ancestor_tree.h"
+#include "base/untyped_tree.h"
 
 namespace spvs {
 
@@ -9,7 +9,7 @@ class SubtreeRanges {
  public:
   SubtreeRanges() = default;
   // Node 0 is the root, and a parent's number is below its children's.
-  SubtreeRanges(const AncestorTree& tree, uint32_t size, Arena& arena) : ranges_(arena.Array<Range>(size)) {
+  SubtreeRanges(const UntypedTree& tree, uint32_t size, Arena& arena) : ranges_(arena.Array<Range>(size)) {
     for (uint32_t node = size - 1; node > 0; --node) {
       Range& parent = ranges_[tree.Parent(node)];
       ranges_[node].first = parent.size;

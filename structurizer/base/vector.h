@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/arena.h"
+#include "base/assert.h"
 
 namespace spvs {
 
@@ -30,13 +31,22 @@ class Vector {
   T* end() { return data_ + size_; }
   const T* begin() const { return data_; }
   const T* end() const { return data_ + size_; }
-  T& operator[](size_t index) { return data_[index]; }
-  const T& operator[](size_t index) const { return data_[index]; }
-  T& back() { return data_[size_ - 1]; }
-  const T& back() const { return data_[size_ - 1]; }
+  T& operator[](size_t index) {
+    SPVS_ASSERT(index < size_);
+    return data_[index];
+  }
+  const T& operator[](size_t index) const {
+    SPVS_ASSERT(index < size_);
+    return data_[index];
+  }
+  T& back() { return (*this)[size_ - 1]; }
+  const T& back() const { return (*this)[size_ - 1]; }
 
   void push_back(T value) { std::construct_at(Extend(1), value); }
-  void pop_back() { --size_; }
+  void pop_back() {
+    SPVS_ASSERT(!empty());
+    --size_;
+  }
   void clear() { size_ = 0; }
   void Append(std::span<const T> values) {
     std::uninitialized_copy(values.begin(), values.end(), Extend(values.size()));

@@ -58,7 +58,7 @@ class TopologicalSort {
 
   Outline& outline_;
   std::span<uint32_t> waiting_;
-  Buckets<uint32_t> dispatched_;
+  Buckets<uint32_t, uint32_t> dispatched_;
   Vector<uint32_t> ready_;
   uint32_t scanned_ = 0;
   uint32_t visited_ = 0;
@@ -126,7 +126,7 @@ void AddMergeEdges(Outline& outline) {
 
 void PlaceUnderDominators(Outline& outline, Arena& arena) {
   outline.order = arena.Array<uint32_t>(outline.items.size());
-  outline.dominators = AncestorTree(arena, outline.items.size());
+  outline.dominators = UntypedTree(arena, outline.items.size());
   {
     const Arena::Scope scratch(arena);
     TopologicalSort(outline, arena).Run();

@@ -234,7 +234,7 @@ class ExitPlacer {
   std::span<Subtree> subtrees_;
   std::span<Tail> tails_;
   std::span<GoalSet> goals_;            // For each loop, where its breaks head, not counting arms_.
-  Buckets<uint32_t> arms_;              // For each loop, the arms that may stay or go.
+  Buckets<uint32_t, uint32_t> arms_;    // For each loop, the arms that may stay or go.
   std::span<uint32_t> declared_scope_;  // For each item, the innermost declared loop that it is inside.
 };
 

@@ -12,9 +12,9 @@
 #include <cstdint>
 #include <span>
 
-#include "base/ancestor_tree.h"
 #include "base/digraph.h"
 #include "base/loop_forest.h"
+#include "base/untyped_tree.h"
 #include "spv_structurize/plan.h"
 
 namespace spvs {
@@ -91,7 +91,7 @@ struct Outline {
   std::span<Item> items;     // The blocks, then the loops.
   std::span<LoopShape> shapes;
   std::span<uint32_t> order;    // The items in topological order, the root first.
-  AncestorTree dominators;      // Of the items, with an edge from each header to its declared merge.
+  UntypedTree dominators;       // Of the items, with an edge from each header to its declared merge.
   std::span<uint32_t> item_at;  // For each position.
   uint32_t irreducible_loops = 0;
   uint32_t reconvergence_choices = 0;

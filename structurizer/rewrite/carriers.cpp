@@ -296,9 +296,9 @@ class Carrier {
   std::span<const PlanEdge> edges_;
   Slots slots_;
   Vector<Load> loads_;
-  std::span<Range> ranges_;     // For each node, of loads_.
-  Buckets<uint32_t> restarts_;  // For each loop header, the edges of the input that go round.
-  std::span<Tally> tallies_;    // For each slot.
+  std::span<Range> ranges_;               // For each node, of loads_.
+  Buckets<uint32_t, uint32_t> restarts_;  // For each loop header, the edges of the input that go round.
+  std::span<Tally> tallies_;              // For each slot.
   uint32_t round_ = 0;
   Vector<Arrival> arrived_;  // At the node at hand.
   Vector<uint32_t> headers_;

@@ -5,7 +5,7 @@
 namespace spvs::rewrite {
 namespace {
 
-AncestorTree DominatorsOfAnyGraph(const Rewrite& rewrite) {
+UntypedTree DominatorsOfAnyGraph(const Rewrite& rewrite) {
   const std::span blocks = rewrite.blocks;
   const std::span offsets = rewrite.arena.Array<uint32_t>(blocks.size() + 1);
   for (uint32_t block = 0; block < blocks.size(); ++block)
@@ -14,8 +14,8 @@ AncestorTree DominatorsOfAnyGraph(const Rewrite& rewrite) {
 }
 
 // Back edges do not matter, and the plan has sorted the rest.
-AncestorTree DominatorsOfReducibleGraph(const Rewrite& rewrite) {
-  AncestorTree tree(rewrite.arena, rewrite.blocks.size());
+UntypedTree DominatorsOfReducibleGraph(const Rewrite& rewrite) {
+  UntypedTree tree(rewrite.arena, rewrite.blocks.size());
   for (const PlanNode& node : rewrite.plan.nodes) {
     if (node.kind != NodeKind::kBlock) continue;
     uint32_t dominator = kNone;

@@ -35,7 +35,7 @@ class Cuts {
 
  private:
   const Rewrite& rewrite_;
-  AncestorTree old_dominators_;
+  UntypedTree old_dominators_;
   std::span<uint32_t> above_;      // For each block, the nearest cut among it and its old dominators.
   std::span<uint32_t> any_above_;  // The same for versions.
   std::pair<uint32_t, uint32_t> last_dominated_;

@@ -74,7 +74,7 @@ void FindConvergentBlocks(const Module& module, Arena& arena, std::vector<uint8_
   }
   if (work.empty()) return;
 
-  Buckets<uint32_t> calling_blocks(arena, functions.size(), module.calls().size());
+  Buckets<uint32_t, uint32_t> calling_blocks(arena, functions.size(), module.calls().size());
   for (const auto [block, callee] : module.calls()) {
     if (const uint32_t function = FunctionNamed(module, callee); function != kNone)
       calling_blocks.Add(function, block);

@@ -71,7 +71,7 @@ class NodeOrder {
   const Rewrite& rewrite_;
   std::span<Node> nodes_;
   std::span<uint32_t> order_;
-  Buckets<uint32_t> waiting_;  // By block_above.
+  Buckets<uint32_t, uint32_t> waiting_;  // By block_above.
   Vector<uint32_t> ready_;
   uint32_t count_ = 0;
 };

@@ -11,9 +11,9 @@
 #include <cstdint>
 #include <span>
 
-#include "base/ancestor_tree.h"
 #include "base/buckets.h"
 #include "base/subtree_ranges.h"
+#include "base/untyped_tree.h"
 #include "rewrite/globals.h"
 #include "spv_structurize/plan.h"
 
@@ -85,7 +85,7 @@ struct Rewrite {
   std::span<uint32_t> arrival_rank;  // For each edge of the input, its place in arrivals[destination].
   EdgeLists incoming;                // For each node.
   EdgeLists arrivals;                // For each block, the edges of the input that end there.
-  AncestorTree dominators;           // Of the nodes.
+  UntypedTree dominators;            // Of the nodes.
   SubtreeRanges dominance;           // The same, for quick questions.
 
   Id first_new_id;
@@ -93,7 +93,7 @@ struct Rewrite {
   Vector<Phi> phis;
   uint32_t input_phi_count = 0;  // They come first.
   Vector<Id> phi_inputs;
-  Buckets<uint32_t> phis_in;            // For each node.
+  Buckets<uint32_t, uint32_t> phis_in;  // For each node.
   std::span<Id> test_operands;          // For each test node, the selector, or its outcome as a boolean.
   std::span<uint32_t> boolean_test_of;  // See BooleanTestOf.
 
@@ -102,8 +102,8 @@ struct Rewrite {
   Vector<Patch> patches;  // By offset.
   Vector<uint32_t> added_words;
   Vector<AddedInstruction> variables;
-  Buckets<AddedInstruction> prologues;  // For each node, after its phis,
-  Buckets<AddedInstruction> epilogues;  // and before its branch.
+  Buckets<uint32_t, AddedInstruction> prologues;  // For each node, after its phis,
+  Buckets<uint32_t, AddedInstruction> epilogues;  // and before its branch.
 
   bool IsOriginal(uint32_t node) const { return plan.nodes[node].kind == NodeKind::kBlock; }
   std::span<const PlanEdge> EdgesOf(uint32_t node) const {

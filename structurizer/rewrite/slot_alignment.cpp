@@ -89,7 +89,7 @@ void AlignSlots(Rewrite& rewrite, const Slots& slots, std::span<Load> loads) {
   }
 
   Webs webs(rewrite);
-  Buckets<Load*> members(arena, rewrite.phis.size(), loads.size());
+  Buckets<uint32_t, Load*> members(arena, rewrite.phis.size(), loads.size());
   for (Load& load : loads) members.Add(webs.Of(load.value), &load);
   Vector<Load*> left_over(arena);
   for (uint32_t web = 0; web < rewrite.phis.size(); ++web) {

@@ -1,6 +1,6 @@
 # A host's project, which .ci/run copies out of the checkout along with the examples. WAY says how it gets
 # the library.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(host LANGUAGES C CXX)
 
 if(WAY STREQUAL find_package)

@@ -22,17 +22,17 @@ Validator ValidatorFor(const Words& original) {
   return ValidatorComplaint(original).empty() ? Validator::kSpirvTools : Validator::kNone;
 }
 
-Words CheckedStructurize(const Words& input, Validator validator) {
+Words CheckedStructurize(const Words& input, Validator validator, const Tuning& tuning) {
   const auto require = [](const char* stage, const std::string& complaint) {
     if (!complaint.empty()) throw tools::Failure("{}: {}", stage, complaint);
   };
-  Result<Words> output = Structurize(input);
-  require("structurizer", Complaint(output));
-  require("checker", Complaint(CheckRewrite(input, *output)));
-  require("verifier", Complaint(Verify(input, *output)));
-  if (validator == Validator::kSpirvTools) require("validator", ValidatorComplaint(*output));
-  if (tools::Unwrap(Structurize(*output)) != *output) require("second run", "it changed the module again");
-  return std::move(*output);
+  Words output;
+  require("structurizer", Complaint(Structurizer(tuning).Run(input, output)));
+  require("checker", Complaint(CheckRewrite(input, output)));
+  require("verifier", Complaint(Verify(input, output)));
+  if (validator == Validator::kSpirvTools) require("validator", ValidatorComplaint(output));
+  if (tools::Unwrap(Structurize(output)) != output) require("second run", "it changed the module again");
+  return output;
 }
 
 }  // namespace spvs::test

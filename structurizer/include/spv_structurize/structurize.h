@@ -26,10 +26,15 @@ struct Statistics {
   uint32_t reconvergence_choices = 0;
 };
 
+struct Tuning;
+
 // Keeps its memory between modules. Use one for each thread.
 class SPVS_API Structurizer {
  public:
   Structurizer();
+  // For the project's own tests and tools, which alone have the definition of Tuning. If `dump` is set, each
+  // run appends the result of each pass to it as text.
+  explicit Structurizer(const Tuning& tuning, std::string* dump = nullptr);
   Structurizer(Structurizer&&) noexcept;
   Structurizer& operator=(Structurizer&&) noexcept;
   ~Structurizer();

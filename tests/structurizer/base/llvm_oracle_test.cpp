@@ -37,7 +37,7 @@ Facts OurFacts(const Successors& successors) {
   }
   const Digraph graph{offsets, targets};
   Arena arena;
-  const AncestorTree dominators = FindDominators(graph, arena);
+  const UntypedTree dominators = FindDominators(graph, arena);
   const LoopForest forest = FindLoops(graph, arena);
 
   Facts facts;
