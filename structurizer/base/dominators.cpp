@@ -8,7 +8,7 @@
 namespace spvs {
 namespace {
 
-// Works on preorder numbers throughout.
+// This class works on preorder numbers throughout.
 class Semidominators {
  public:
   struct Entry {
@@ -67,14 +67,15 @@ class Semidominators {
 
 }  // namespace
 
-UntypedTree FindDominators(const Digraph& graph, Arena& arena) {
-  UntypedTree tree(arena, graph.size());
+AncestorTree<BlockId> FindDominators(const Digraph& graph, Arena& arena) {
+  AncestorTree<BlockId> tree(arena, graph.size());
   const Arena::Scope scratch(arena);
   const Semidominators semidominators(graph, arena);
   const std::span entries = semidominators.entries();
-  tree.Attach(0, kNone);
+  tree.Attach(BlockId(0), BlockId());
   for (const Semidominators::Entry& entry : entries.subspan(1)) {
-    tree.Attach(entry.node, tree.CommonAncestor(entries[entry.semi].node, entries[entry.parent].node));
+    const BlockId semidominator(entries[entry.semi].node), parent(entries[entry.parent].node);
+    tree.Attach(BlockId(entry.node), tree.CommonAncestor(semidominator, parent));
   }
   return tree;
 }

@@ -5,7 +5,7 @@
 namespace spvs::rewrite {
 namespace {
 
-UntypedTree DominatorsOfAnyGraph(const Rewrite& rewrite) {
+AncestorTree<BlockId> DominatorsOfAnyGraph(const Rewrite& rewrite) {
   const std::span blocks = rewrite.blocks;
   const std::span offsets = rewrite.arena.Array<uint32_t>(blocks.size() + 1);
   for (uint32_t block = 0; block < blocks.size(); ++block)
@@ -14,15 +14,14 @@ UntypedTree DominatorsOfAnyGraph(const Rewrite& rewrite) {
 }
 
 // Back edges do not matter, and the plan has sorted the rest.
-UntypedTree DominatorsOfReducibleGraph(const Rewrite& rewrite) {
-  UntypedTree tree(rewrite.arena, rewrite.blocks.size());
+AncestorTree<BlockId> DominatorsOfReducibleGraph(const Rewrite& rewrite) {
+  AncestorTree<BlockId> tree(rewrite.arena, rewrite.blocks.size());
   for (const PlanNode& node : rewrite.plan.nodes) {
     if (node.kind != NodeKind::kBlock) continue;
-    uint32_t dominator = kNone;
     for (const uint32_t edge : rewrite.arrivals[node.block]) {
-      if (edge < node.first_edge) dominator = tree.CommonAncestor(dominator, rewrite.SourceBlock(edge));
+      if (edge < node.first_edge) tree.AddEdge(BlockId(rewrite.SourceBlock(edge)), BlockId(node.block));
     }
-    tree.Attach(node.block, dominator);
+    tree.AttachUnderPredecessors(BlockId(node.block));
   }
   return tree;
 }
@@ -38,8 +37,8 @@ Cuts::Cuts(const Rewrite& rewrite)
   for (uint32_t node = 0; node < rewrite.plan.nodes.size(); ++node) {
     const uint32_t block = rewrite.plan.nodes[node].block;
     if (!rewrite.IsOriginal(node) || block == 0) continue;
-    const uint32_t dominator = old_dominators_.Parent(block);
-    const bool is_cut = !rewrite.dominance.IsAncestor(rewrite.node_of[dominator], node);
+    const uint32_t dominator = old_dominators_.Parent(BlockId(block)).value;
+    const bool is_cut = !rewrite.dominance.IsAncestor(NodeId(rewrite.node_of[dominator]), NodeId(node));
     above_[block] = is_cut ? block : above_[dominator];
     if (!rewrite.follows_versions) continue;
     const std::span arrivals = rewrite.arrivals[block];

@@ -18,12 +18,12 @@ class NodeOrder {
         waiting_(rewrite.arena, nodes_.size(), 0),
         ready_(rewrite.arena, 16) {
     for (uint32_t node = 1; node < nodes_.size(); ++node) {
-      const uint32_t above = rewrite.dominators.Parent(node);
+      const uint32_t above = rewrite.dominators.Parent(NodeId(node)).value;
       nodes_[node].block_above = rewrite.IsOriginal(above) ? above : nodes_[above].block_above;
     }
     for (size_t node = nodes_.size(); node-- > 1;) {
       if (rewrite.IsOriginal(node) || nodes_[node].leads_to_block)
-        nodes_[rewrite.dominators.Parent(node)].leads_to_block = true;
+        nodes_[rewrite.dominators.Parent(NodeId(node)).value].leads_to_block = true;
     }
   }
 
@@ -56,7 +56,7 @@ class NodeOrder {
   void Place(uint32_t node) {
     const auto first = order_.begin() + count_;
     for (uint32_t step = node; step != kNone && !nodes_[step].placed;
-         step = rewrite_.dominators.Parent(step)) {
+         step = rewrite_.dominators.Parent(NodeId(step)).value) {
       nodes_[step].placed = true;
       order_[count_++] = step;
     }

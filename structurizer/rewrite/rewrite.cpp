@@ -64,11 +64,10 @@ Rewrite::Rewrite(const spirv::Module& source, const spirv::Function& source_func
   const std::span header_of = arena.Array<uint32_t>(plan.nodes.size(), kNone);
   for (uint32_t index = 0; index < plan.nodes.size(); ++index) {
     const PlanNode& node = plan.nodes[index];
-    uint32_t dominator = kNone;
     for (const uint32_t edge : incoming[index]) {
-      if (edge < node.first_edge) dominator = dominators.CommonAncestor(dominator, source_of[edge]);
+      if (edge < node.first_edge) dominators.AddEdge(NodeId(source_of[edge]), NodeId(index));
     }
-    dominators.Attach(index, dominator != kNone ? dominator : header_of[index]);
+    dominators.AttachUnderPredecessors(NodeId(index), NodeId(header_of[index]));
     std::ranges::fill(source_of.subspan(node.first_edge, node.edge_count), index);
     if (node.kind == NodeKind::kBlock) node_of[node.block] = index;
     if (node.merge != kNone) header_of[node.merge] = index;
@@ -106,7 +105,7 @@ bool Rewrite::StrictlyDominates(Id value, uint32_t node) {
   const uint32_t block = BlockDefining(value);
   if (made ? made->node == kNone : block == kNone) return true;
   const uint32_t home = made ? made->node : node_of[block];
-  return home < node && dominance.IsAncestor(home, node);
+  return home < node && dominance.IsAncestor(NodeId(home), NodeId(node));
 }
 
 AddedInstruction Rewrite::AddInstruction(Op op, spirv::WordList operands) {

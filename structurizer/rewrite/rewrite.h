@@ -11,9 +11,9 @@
 #include <cstdint>
 #include <span>
 
+#include "base/ancestor_tree.h"
 #include "base/buckets.h"
 #include "base/subtree_ranges.h"
-#include "base/untyped_tree.h"
 #include "rewrite/globals.h"
 #include "spv_structurize/plan.h"
 
@@ -85,8 +85,8 @@ struct Rewrite {
   std::span<uint32_t> arrival_rank;  // For each edge of the input, its place in arrivals[destination].
   EdgeLists incoming;                // For each node.
   EdgeLists arrivals;                // For each block, the edges of the input that end there.
-  UntypedTree dominators;            // Of the nodes.
-  SubtreeRanges dominance;           // The same, for quick questions.
+  AncestorTree<NodeId> dominators;   // Of the nodes.
+  SubtreeRanges<NodeId> dominance;   // The same, for quick questions.
 
   Id first_new_id;
   Vector<NewValue> new_values;

@@ -37,12 +37,13 @@ Facts OurFacts(const Successors& successors) {
   }
   const Digraph graph{offsets, targets};
   Arena arena;
-  const UntypedTree dominators = FindDominators(graph, arena);
+  const AncestorTree<BlockId> dominators = FindDominators(graph, arena);
   const LoopForest forest = FindLoops(graph, arena);
 
   Facts facts;
   for (uint32_t node = 0; node < graph.size(); ++node) {
-    if (dominators.Contains(node)) facts.immediate_dominators[node] = dominators.Parent(node);
+    if (dominators.Contains(BlockId(node)))
+      facts.immediate_dominators[node] = dominators.Parent(BlockId(node)).value;
     for (uint32_t loop = forest.loop_of[node]; loop != kNone; loop = forest.loops[loop].parent) {
       facts.loops[forest.loops[loop].header].insert(node);
     }
