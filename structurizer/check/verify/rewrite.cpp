@@ -42,6 +42,20 @@ Id PhiInputs::Across(Id value, uint32_t from, uint32_t to) const {
   return 0;
 }
 
+bool IsSourceDebugInfo(const spirv::Module& module, Instruction instruction) {
+  return module.IsDebugExtInst(instruction) &&
+         Defining(module, instruction[3]).StringAt(2).contains("DebugInfo");
+}
+
+bool IsDeadEnd(const Cfg& cfg, uint32_t block) {
+  if (cfg.Terminator(block).op() != Op::OpUnreachable) return false;
+  for (const Instruction instruction : cfg.Body(block)) {
+    const bool is_line = instruction.op() == Op::OpLine || instruction.op() == Op::OpNoLine;
+    if (!is_line && !IsSourceDebugInfo(cfg.module(), instruction)) return false;
+  }
+  return true;
+}
+
 bool IsRepeatable(const spirv::Module& module, Instruction instruction) {
   switch (const Op op = instruction.op()) {
     case Op::OpAccessChain:

@@ -50,6 +50,13 @@ struct Rewrite {
 // It covers what pointers, images and samplers are made with.
 bool IsRepeatable(const spirv::Module& module, Instruction instruction);
 
+// Whether `instruction` is source-level debug information. Other non-semantic sets, which print, are not.
+bool IsSourceDebugInfo(const spirv::Module& module, Instruction instruction);
+
+// Whether a block holds nothing but OpUnreachable, line information aside. No run may get there, so one such
+// block is as good as another.
+bool IsDeadEnd(const Cfg& cfg, uint32_t block);
+
 inline bool IsWidthConversion(Op op) {
   return op == Op::OpUConvert || op == Op::OpSConvert || op == Op::OpFConvert;
 }

@@ -80,6 +80,8 @@ void Routes::AddSwitchDepartures(uint32_t block, std::vector<Edge>& by_target) {
 }
 
 Status Routes::TraceInto(uint32_t destination) {
+  destination_ = destination;
+  seeks_dead_end_ = IsDeadEnd(rewrite_.before, destination);
   steps_.assign(1, {.block = rewrite_.BlockAfter(destination)});
   facts_.clear();
   assumptions_.clear();
@@ -92,13 +94,13 @@ Status Routes::TraceInto(uint32_t destination) {
 Status Routes::Follow(const Departure& departure) {
   const Cfg& after = rewrite_.after;
   const auto violation = [&](const auto&... how) {
-    return after.Violation(departure.from, "its edge to ", after.Name(steps_[0].block), how...);
+    return after.Violation(departure.from, "its edge to ", rewrite_.before.Name(destination_), how...);
   };
   machine_.Start(departure.from, departure.condition);
   path_.assign(1, {departure.from});
   needs_.clear();
   uint32_t block = departure.first_hop != kNone ? departure.first_hop : NextBlock(path_.back());
-  for (; block != steps_[0].block; block = NextBlock(path_.back())) {
+  for (; !HasArrived(block); block = NextBlock(path_.back())) {
     if (block == kNone) {
       return violation(" stops in ", after.Name(path_.back().block),
                        ", which does not know where to send it");
@@ -109,8 +111,13 @@ Status Routes::Follow(const Departure& departure) {
     if (Joins(step_at_[block], block)) break;
     path_.push_back({block});
   }
-  Record(block == steps_[0].block ? 0 : step_at_[block]);
+  Record(HasArrived(block) ? 0 : step_at_[block]);
   return {};
+}
+
+bool Routes::HasArrived(uint32_t block) const {
+  if (block == kNone) return false;
+  return block == steps_[0].block || (seeks_dead_end_ && IsDeadEnd(rewrite_.after, block));
 }
 
 // kNone unless the selectors decide it.

@@ -31,10 +31,11 @@ class Routes {
     Id id;
   };
 
-  // Every reachable block of the input must be in the output.
+  // Every reachable block of the input must be in the output, but for dead ends.
   explicit Routes(const Rewrite& rewrite);
 
   // Follows every edge into a reachable block of the input. The call of the function is an edge into block 0.
+  // An edge into a dead end may arrive at any dead end.
   Status TraceInto(uint32_t destination);
 
   std::span<const Step> steps() const { return steps_; }
@@ -65,6 +66,7 @@ class Routes {
   void Depart(uint32_t target, const Departure& departure, std::vector<Edge>& by_target);
 
   Status Follow(const Departure& departure);
+  bool HasArrived(uint32_t block) const;
   uint32_t NextBlock(Visit& visit);
   bool Joins(uint32_t step, uint32_t block);
   void Record(uint32_t step);
@@ -77,6 +79,8 @@ class Routes {
   Digraph departures_into_;
   std::map<uint32_t, std::map<uint64_t, uint32_t>> added_switches_;  // The cases of those met so far.
 
+  uint32_t destination_ = 0;  // In the input.
+  bool seeks_dead_end_ = false;
   std::vector<Step> steps_;
   std::vector<Fact> facts_;
   std::vector<Assumption> assumptions_;

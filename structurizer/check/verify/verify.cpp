@@ -39,9 +39,8 @@ class FunctionVerifier {
     }
     for (uint32_t block = 0; block < before_.size(); ++block) {
       if (!before_.dominators().Reachable(block)) continue;
-      Status status = MatchDefinitions(block);
-      if (status) status = MatchEffects(block);
-      if (status) status = MatchTerminator(block);
+      // A dead end may be gone, once each edge into it has one of its own.
+      Status status = rewrite_.BlockAfter(block) != kNone ? MatchBlock(block) : Status();
       if (status) status = MatchRoutes(block);
       if (!status) return status;
     }
@@ -49,18 +48,23 @@ class FunctionVerifier {
   }
 
  private:
+  Status MatchBlock(uint32_t old_block) {
+    Status status = MatchDefinitions(old_block);
+    if (status) status = MatchEffects(old_block);
+    return status ? MatchTerminator(old_block) : status;
+  }
+
   Error Unexpected(uint32_t block, Instruction instruction) const {
     return after_.Violation(block, "it runs an ", spirv::OpcodeName(instruction.op()),
                             " that the input does not run at that point");
   }
 
-  // Source-level debug information may be dropped or restated. Other non-semantic sets, which print, may not.
+  // Source-level debug information may be dropped or restated.
   bool IsMovedDebugInfo(const Module& module, Instruction instruction) const {
-    if (!module.IsDebugExtInst(instruction)) return false;
+    if (!IsSourceDebugInfo(module, instruction)) return false;
     const uint32_t old_block = before_.BlockDefining(instruction[2]),
                    new_block = after_.BlockDefining(instruction[2]);
-    if (old_block != kNone && new_block != kNone && rewrite_.BlockAfter(old_block) == new_block) return false;
-    return Defining(module, instruction[3]).StringAt(2).find("DebugInfo") != std::string::npos;
+    return old_block == kNone || new_block == kNone || rewrite_.BlockAfter(old_block) != new_block;
   }
 
   bool IsHarmlessAddition(Instruction instruction) const {
@@ -158,7 +162,8 @@ Status VerifyFunction(const Cfg& before, const Cfg& after, const Decorations& de
   if (Status status = CheckDominance(after); !status) return status;
   const Rewrite rewrite(before, after);
   for (uint32_t block = 0; block < before.size(); ++block) {
-    if (before.dominators().Reachable(block) && rewrite.BlockAfter(block) == kNone) {
+    const bool must_stay = before.dominators().Reachable(block) && (block == 0 || !IsDeadEnd(before, block));
+    if (must_stay && rewrite.BlockAfter(block) == kNone) {
       return before.Violation(block, "it is reachable but missing from the output");
     }
   }

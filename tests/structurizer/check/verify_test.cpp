@@ -232,6 +232,40 @@ TEST(Verifier, LetsDebugInfoGoButNotPrinting) {
                                   {{"%b = OpExtInst %void %print 1 %text", "", "has lost an OpExtInst"}});
 }
 
+TEST(Verifier, LetsAnEdgeHaveADeadEndOfItsOwn) {
+  const Shader input{.annotations = R"(%file = OpString "a.comp")", .body = R"(
+    OpSwitch %x %never 1 %next
+    %next = OpLabel   OpBranchConditional %c0 %never %done
+    %never = OpLabel  OpLine %file 1 1  OpUnreachable
+    %done = OpLabel   OpReturn)"};
+  Shader output = input;
+  output.body = R"(
+    OpSwitch %x %never 1 %next
+    %next = OpLabel   OpBranchConditional %c0 %own %done
+    %own = OpLabel    OpUnreachable
+    %never = OpLabel  OpLine %file 1 1  OpUnreachable
+    %done = OpLabel   OpReturn)";
+  ExpectOnlyTheRightRewritePasses(
+      input, output,
+      {
+          {"%c0 %own %done", "%c0 %done %own", "now leads to"},
+          {"%c0 %own", "%c1 %own", "may differ"},
+          {"%own = OpLabel    OpUnreachable", "%own = OpLabel OpReturn", "stops in"},
+      });
+
+  output.body = Replaced(Replaced(output.body, "%x %never", "%x %other"), "%never =", "%other =");
+  ExpectOnlyTheRightRewritePasses(input, output, {{"%other 1 %next", "%next 1 %other", "stops in"}});
+}
+
+TEST(Verifier, DoesNotTakeABlockWithWorkForADeadEnd) {
+  const Shader shader{.body = R"(
+    OpBranchConditional %c0 %last %done
+    %last = OpLabel  OpStore %slot %u1  OpUnreachable
+    %done = OpLabel  OpReturn)"};
+  ExpectOnlyTheRightRewritePasses(
+      shader, shader, {{"%c0 %last %done", "%c0 %own %done %own = OpLabel OpUnreachable", "stops in"}});
+}
+
 TEST(Verifier, RefusesARouteThatNeverArrives) {
   ExpectOnlyTheRightRewritePasses({.body = Sketch("goto a; a: return")},
                                   {.body = Sketch("goto n; n: goto a; a: return")},
