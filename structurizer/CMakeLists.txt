@@ -1,10 +1,3 @@
-set(grammar ${SPVS_SPIRV_HEADERS_DIR}/spirv/unified1/spirv.core.grammar.json)
-add_custom_command(
-  OUTPUT grammar_tables.cpp
-  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/spirv/generate_grammar.py ${grammar} grammar_tables.cpp
-  DEPENDS spirv/generate_grammar.py ${grammar}
-  VERBATIM)
-
 add_library(spvs_core STATIC
   api/c_api.cpp
   check/added_values.cpp
@@ -22,7 +15,8 @@ add_library(spvs_core STATIC
   check/verify/selectors.cpp
   check/verify/verify.cpp
   spirv/builder.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/grammar_tables.cpp
+  spirv/convergence.cpp
+  spirv/grammar.cpp
   base/dominators.cpp
   base/loop_forest.cpp
   plan/continue_targets.cpp
@@ -53,7 +47,6 @@ add_library(spvs_core STATIC
   spirv/module_reader.cpp
 )
 target_include_directories(spvs_core PUBLIC include .)
-target_include_directories(spvs_core SYSTEM PUBLIC ${SPVS_SPIRV_HEADERS_DIR})
 if(NOT MSVC)
   target_compile_options(spvs_core PRIVATE -fno-exceptions -fno-rtti)
 endif()

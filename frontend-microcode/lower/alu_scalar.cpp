@@ -78,26 +78,26 @@ Expr AluLowering::PlainScalar(ScalarOp op, Expr a, Expr b) {
     case kFloors:
       return math_.RoundDown(a);
     case kExp:
-      return Glsl(GLSLstd450Exp2, a);
+      return Glsl(spv::GlslStd450::Exp2, a);
     case kLog:
-      return Glsl(GLSLstd450Log2, a);
+      return Glsl(spv::GlslStd450::Log2, a);
     case kLogc: {
-      const Expr log = Glsl(GLSLstd450Log2, a);
+      const Expr log = Glsl(spv::GlslStd450::Log2, a);
       return Select(Equal(log, -kInfinity), -kLargestFloat, log);
     }
     case kSqrt:
-      return Glsl(GLSLstd450Sqrt, a);
+      return Glsl(spv::GlslStd450::Sqrt, a);
     case kSin:
-      return Glsl(GLSLstd450Sin, a);
+      return Glsl(spv::GlslStd450::Sin, a);
     case kCos:
-      return Glsl(GLSLstd450Cos, a);
+      return Glsl(spv::GlslStd450::Cos, a);
     case kSeqs:
     case kSgts:
     case kSges:
     case kSnes:
       return OneIf(CompareWithZero(op, a));
     default:
-      return ReplaceInfinity(op, op <= kRcp ? math_.Reciprocal(a) : Glsl(GLSLstd450InverseSqrt, a));
+      return ReplaceInfinity(op, op <= kRcp ? math_.Reciprocal(a) : Glsl(spv::GlslStd450::InverseSqrt, a));
   }
 }
 

@@ -16,7 +16,7 @@ Expr Arithmetic::Flushed(Expr a) {
 }
 
 Expr Arithmetic::Fraction(Expr a) {
-  if (!is_exact_) return Glsl(GLSLstd450Fract, a);
+  if (!is_exact_) return Glsl(spv::GlslStd450::Fract, a);
   a = Flushed(a);
   return Subtract(a, Floor(a));
 }
@@ -30,7 +30,7 @@ Expr Arithmetic::Multiply(Expr a, Expr b) {
   if (!is_exact_) return a * b;
   return a.module->Call(multiply_functions_[a.width()], a.type, {a, b}, [&](const Module::Parameters& in) {
     const Expr first = Abs(in[0]);
-    const Expr smaller = Glsl(GLSLstd450NMin, first, Abs(in[1]));
+    const Expr smaller = Glsl(spv::GlslStd450::NMin, first, Abs(in[1]));
     const Expr is_zero = device_flushes_ ? Equal(smaller, 0) : smaller < kSmallestNormal;
     return Select(is_zero, 0, Unfused(in[0] * in[1]));
   });

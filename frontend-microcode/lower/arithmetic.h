@@ -23,8 +23,12 @@ class Arithmetic {
   // Summed in lane order.
   Expr Dot(Expr a, Expr b);
   // With NaN on either side these give `b`.
-  Expr Max(Expr a, Expr b) const { return is_exact_ ? Select(a >= b, a, b) : Glsl(GLSLstd450FMax, a, b); }
-  Expr Min(Expr a, Expr b) const { return is_exact_ ? Select(a < b, a, b) : Glsl(GLSLstd450FMin, a, b); }
+  Expr Max(Expr a, Expr b) const {
+    return is_exact_ ? Select(a >= b, a, b) : Glsl(spv::GlslStd450::FMax, a, b);
+  }
+  Expr Min(Expr a, Expr b) const {
+    return is_exact_ ? Select(a < b, a, b) : Glsl(spv::GlslStd450::FMin, a, b);
+  }
   // NaN and -0 give +0.
   Expr Saturate(Expr a) const;
   Expr RoundDown(Expr a) { return Floor(Flushed(a)); }

@@ -21,16 +21,16 @@ Expr Comparison(Op op, Expr a, Operand b) {
   return a.module->Compute(op, a.type.As(Scalar::kBool), a.id, b.IdAs(*a.module, a.type));
 }
 
-Expr Glsl(GLSLstd450 instruction, Expr a) {
+Expr Glsl(spv::GlslStd450 instruction, Expr a) {
   return a.module->Compute(Op::OpExtInst, a.type, a.module->GlslImport(), instruction, a.id);
 }
 
-Expr Glsl(GLSLstd450 instruction, Expr a, Operand b) {
+Expr Glsl(spv::GlslStd450 instruction, Expr a, Operand b) {
   const Id second = b.IdAs(*a.module, a.type);
   return a.module->Compute(Op::OpExtInst, a.type, a.module->GlslImport(), instruction, a.id, second);
 }
 
-Expr Glsl(GLSLstd450 instruction, Expr a, Operand b, Operand c) {
+Expr Glsl(spv::GlslStd450 instruction, Expr a, Operand b, Operand c) {
   const Id second = b.IdAs(*a.module, a.type);
   const Id third = c.IdAs(*a.module, a.type);
   return a.module->Compute(Op::OpExtInst, a.type, a.module->GlslImport(), instruction, a.id, second, third);

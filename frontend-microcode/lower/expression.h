@@ -4,8 +4,6 @@
 // argument or operand may itself write anything. Name the others first, or put them in braces.
 #pragma once
 
-#include <spirv/unified1/GLSL.std.450.h>
-
 #include <initializer_list>
 
 #include "lower/module.h"
@@ -34,9 +32,9 @@ class Operand {
 
 Expr Binary(Op op, Expr a, Operand b);
 Expr Comparison(Op op, Expr a, Operand b);
-Expr Glsl(GLSLstd450 instruction, Expr a);
-Expr Glsl(GLSLstd450 instruction, Expr a, Operand b);
-Expr Glsl(GLSLstd450 instruction, Expr a, Operand b, Operand c);
+Expr Glsl(spv::GlslStd450 instruction, Expr a);
+Expr Glsl(spv::GlslStd450 instruction, Expr a, Operand b);
+Expr Glsl(spv::GlslStd450 instruction, Expr a, Operand b, Operand c);
 
 inline Op Pick(Expr a, Op for_floats, Op otherwise) {
   return a.type.scalar == Scalar::kFloat ? for_floats : otherwise;
@@ -90,11 +88,11 @@ inline Expr Select(Expr condition, double if_true, Expr if_false) {
 // 1.0 where the condition holds, and otherwise 0.0.
 inline Expr OneIf(Expr condition) { return Select(condition, Floats(condition.width()), 1, 0); }
 
-inline Expr Abs(Expr a) { return Glsl(GLSLstd450FAbs, a); }
-inline Expr Floor(Expr a) { return Glsl(GLSLstd450Floor, a); }
-inline Expr Trunc(Expr a) { return Glsl(GLSLstd450Trunc, a); }
+inline Expr Abs(Expr a) { return Glsl(spv::GlslStd450::FAbs, a); }
+inline Expr Floor(Expr a) { return Glsl(spv::GlslStd450::Floor, a); }
+inline Expr Trunc(Expr a) { return Glsl(spv::GlslStd450::Trunc, a); }
 // NaN gives `low`.
-inline Expr Clamp(Expr a, Operand low, Operand high) { return Glsl(GLSLstd450NClamp, a, low, high); }
+inline Expr Clamp(Expr a, Operand low, Operand high) { return Glsl(spv::GlslStd450::NClamp, a, low, high); }
 inline Expr Any(Expr a) { return a.module->Compute(Op::OpAny, kBool, a.id); }
 
 inline Expr BitsOf(Expr a) { return Unary(Op::OpBitcast, a, Scalar::kUint); }

@@ -60,7 +60,7 @@ Expr EncodeGamma(Expr linear) {
   const Expr scaled = Clamp(linear, 0, 1) * 1023;
   Expr level = scaled;
   for (const GammaLine& line : kSteeperGammaLines) {
-    level = Glsl(GLSLstd450FMin, level, (scaled + line.offset) * (1 / line.slope));
+    level = Glsl(spv::GlslStd450::FMin, level, (scaled + line.offset) * (1 / line.slope));
   }
   // The margin keeps a decoded level, which may be a rounding error low, from encoding as the one below.
   return Trunc(level + 1.0 / 1024) * (1.0 / 255);

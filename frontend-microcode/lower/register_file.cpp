@@ -113,7 +113,7 @@ void RegisterFile::SaveIndexable() {
 }
 
 Id RegisterFile::ClampedIndex(Expr index) const {
-  return Glsl(GLSLstd450UMin, index & (kTemporaryCount - 1), analysis_.indexable_registers - 1).id;
+  return Glsl(spv::GlslStd450::UMin, index & (kTemporaryCount - 1), analysis_.indexable_registers - 1).id;
 }
 
 Lanes RegisterFile::ReadIndexed(Expr index) {

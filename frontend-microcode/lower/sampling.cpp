@@ -85,8 +85,8 @@ class SampleWriter {
  private:
   // Explicit gradients cannot take a bias, so it goes into their length.
   Expr ScaleGradient(Expr gradient, uint32_t exponent_bit) {
-    const Expr scale =
-        Glsl(GLSLstd450Exp2, SignedToFloat(SignedField(constant_.Word(4), exponent_bit, 5)) + lod_.bias);
+    const Expr scale = Glsl(spv::GlslStd450::Exp2,
+                            SignedToFloat(SignedField(constant_.Word(4), exponent_bit, 5)) + lod_.bias);
     if (fetch_.dimension == Dimension::kCube) return gradient * scale;
     Expr scaled = Head(gradient, size_.width()) * scale;
     if (fetch_.in_texels) scaled = scaled / size_;
@@ -117,7 +117,7 @@ class SampleWriter {
     const Expr layer = Floor(position);
     const Expr lower = SampleImage(ImageView::k2DArray, is_signed, Join({plane, layer}));
     const Expr upper = SampleImage(ImageView::k2DArray, is_signed, Join({plane, layer + 1}));
-    return Select(is_linear, Glsl(GLSLstd450FMix, lower, upper, position - layer), lower);
+    return Select(is_linear, Glsl(spv::GlslStd450::FMix, lower, upper, position - layer), lower);
   }
 
   Expr StackLod(Expr plane) {

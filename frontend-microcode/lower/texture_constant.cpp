@@ -32,9 +32,9 @@ Expr LodFromFootprint(Expr horizontal, Expr vertical) {
   Module& module = *horizontal.module;
   const Id glsl = module.GlslImport();
   const auto [width, height] =
-      std::array{module.Compute(Op::OpExtInst, kFloat, glsl, GLSLstd450Length, horizontal.id),
-                 module.Compute(Op::OpExtInst, kFloat, glsl, GLSLstd450Length, vertical.id)};
-  return Glsl(GLSLstd450Log2, Glsl(GLSLstd450FMax, width, height));
+      std::array{module.Compute(Op::OpExtInst, kFloat, glsl, spv::GlslStd450::Length, horizontal.id),
+                 module.Compute(Op::OpExtInst, kFloat, glsl, spv::GlslStd450::Length, vertical.id)};
+  return Glsl(spv::GlslStd450::Log2, Glsl(spv::GlslStd450::FMax, width, height));
 }
 
 Expr TexelOffsets(Module& module, const TextureFetch& fetch, double extra) {

@@ -64,7 +64,7 @@ Lanes TextureFetchLowering::Query(const TextureFetch& fetch, Expr source, LaneMa
 
   // The weights must wrap exactly where a nudged point sample moves to the next texel.
   const Expr position = texels + TexelOffsets(context_.module, fetch, -0.5);
-  const Expr weights = Glsl(GLSLstd450FMax, position - Floor(position + kEdgeNudge), 0);
+  const Expr weights = Glsl(spv::GlslStd450::FMax, position - Floor(position + kEdgeNudge), 0);
   Lanes result = Spread(weights, FirstLanes(weights.width()));
   if (SelectsMip(fetch, wanted)) result[3] = Lane(MipWeight(fetch, constant, texels));
   return result;
@@ -93,7 +93,7 @@ Expr TextureFetchLowering::MipWeight(const TextureFetch& fetch, TextureConstant&
     const Expr horizontal = footprint(operands.horizontal, 22);
     lod = lod + LodFromFootprint(horizontal, footprint(operands.vertical, 27));
   }
-  return Glsl(GLSLstd450Fract, Glsl(GLSLstd450NMax, lod, 0));
+  return Glsl(spv::GlslStd450::Fract, Glsl(spv::GlslStd450::NMax, lod, 0));
 }
 
 // At the base level, under the magnification filter. A cube has no border.
@@ -112,7 +112,7 @@ Expr TextureFetchLowering::BorderFraction(const TextureFetch& fetch, TextureCons
     const Expr start = Select(mirrors, -size, 0);
     const Expr margin_below = position - start;
     const Expr margin_above = size - position;
-    const Expr filtered = Clamp(Glsl(GLSLstd450FMin, margin_below, margin_above) + 0.5, 0, 1);
+    const Expr filtered = Clamp(Glsl(spv::GlslStd450::FMin, margin_below, margin_above) + 0.5, 0, 1);
     const Expr covered = Select(is_linear, filtered, OneIf(margin_below >= 0 && margin_above > 0));
     inside = inside * Select(mode >= kBorderAddressMode, covered, 1);
   }

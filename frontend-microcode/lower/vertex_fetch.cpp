@@ -54,7 +54,7 @@ Expr FromFixedPoint(Expr fields, const Layout& layout, const VertexFetch& fetch)
   const Expr largest = layout.Constant(*fields.module, Scalar::kFloat, [&](uint32_t i) {
     return static_cast<float>((uint64_t{1} << (layout.widths[i] - is_symmetric)) - 1);
   });
-  if (is_symmetric) return Glsl(GLSLstd450FMax, number / largest, -1);
+  if (is_symmetric) return Glsl(spv::GlslStd450::FMax, number / largest, -1);
   return (fetch.is_signed ? number * 2 + 1 : number) / largest;
 }
 

@@ -172,7 +172,7 @@ void Builder::EndFunction() {
   body_.Truncate(open.signature);
 }
 
-Id Builder::Glsl(uint32_t instruction, Id type, WordList operands) {
+Id Builder::Glsl(spv::GlslStd450 instruction, Id type, WordList operands) {
   const Id set = GlslImport();
   const Id result = NewId();
   body_.Emit(spv::Op::OpExtInst, type, result, set, instruction, Words(operands));

@@ -20,10 +20,11 @@
 #include <initializer_list>
 #include <memory>
 #include <span>
-#include <spirv/unified1/spirv.hpp11>
 #include <string_view>
 #include <type_traits>
 #include <vector>
+
+#include "spirv/generated/enums.h"
 
 namespace spvs::spirv {
 
@@ -197,7 +198,7 @@ class Builder {
   }
   Id Value(spv::Op op, Id type, WordList operands) { return Value(op, type, Words(operands)); }
   // A GLSL.std.450 instruction.
-  Id Glsl(uint32_t instruction, Id type, WordList operands);
+  Id Glsl(spv::GlslStd450 instruction, Id type, WordList operands);
 
  private:
   Id Intern(spv::Op op, Id type, Words operands);

@@ -1,123 +1,92 @@
-// What the SPIR-V grammar says of each opcode. The tables are generated from SPIRV-Headers at build time, so
-// a module may be newer than they are.
+// What the SPIR-V grammars say of each instruction. The tables come from one pinned release of SPIRV-Headers,
+// through generate_grammar.py, so a module may be newer than they are.
+//
+// A pattern spells the operands after the result, a letter each:
+//   i        an id
+//   l        a literal word
+//   s        a string
+//   d, e, o  a decoration, an execution mode or an opcode, whose value decides the rest of the operands
+//   A to Z   a mask, followed by the parameters of each bit that is set
+//   *        the rest of the pattern repeats
+//   ?        the rest is not understood
+// An instruction may end before its pattern does, which is how optional operands are left out.
 #pragma once
 
-#include <bit>
+#include <array>
 #include <cstdint>
+#include <span>
 #include <string>
+#include <string_view>
 
-#include <spirv/unified1/spirv.hpp11>
+#include "spirv/generated/enums.h"
 
 namespace spvs::spirv {
 
 using Id = uint32_t;
 
+namespace opcode_flags {
+inline constexpr uint8_t kHasType = 1;
+inline constexpr uint8_t kHasResult = 2;
+inline constexpr uint8_t kConvergent = 4;   // It is tangled whatever its operands are.
+inline constexpr uint8_t kSubgroup = 8;     // Its result comes from other lanes of the subgroup.
+inline constexpr uint8_t kPlainValue = 16;  // It has a type and a result, and no bearing on control flow.
+}  // namespace opcode_flags
+
+// Module::IsConvergent and Module::IsSubgroupOperation know more than the opcode's flags do.
 struct OpcodeInfo {
-  static constexpr uint8_t kKnown = 1;
-  static constexpr uint8_t kHasType = 2;
-  static constexpr uint8_t kHasResult = 4;
-  static constexpr uint8_t kConvergent = 8;   // The result depends on which invocations run it together.
-  static constexpr uint8_t kPlainValue = 16;  // Has a type and a result, and no bearing on control flow.
+  uint8_t flags = 0;
+  uint8_t min_words = 1;
+  uint16_t row = 0;  // Index into kOperandPatterns. Row 0 stands for every unknown opcode.
 
-  uint8_t flags;
-  uint8_t min_words;
-  uint16_t pattern;
-
-  bool known() const { return flags & kKnown; }
-  bool has_type() const { return flags & kHasType; }
-  bool has_result() const { return flags & kHasResult; }
-  bool convergent() const { return flags & kConvergent; }
-  bool is_plain_value() const { return flags & kPlainValue; }
+  bool known() const { return row != 0; }
+  bool has_type() const { return flags & opcode_flags::kHasType; }
+  bool has_result() const { return flags & opcode_flags::kHasResult; }
+  bool is_plain_value() const { return flags & opcode_flags::kPlainValue; }
   uint32_t first_operand() const { return 1 + has_type() + has_result(); }
 };
 
-extern const uint32_t kOpcodeCount;
-extern const OpcodeInfo kOpcodeInfos[];
-
-// The operands after the result, a letter each: i is an id, l a literal word, s a string, ? not understood.
-// A capital is a mask, followed by the kMaskParameters of each bit that is set. After *, the rest repeats.
-extern const char* const kOperandPatterns[];
-extern const char* const kMaskParameters[][32];
+extern const std::array<OpcodeInfo, spv::OpCodeLimit> kOpcodeInfos;
+extern const char* const* const kOperandPatterns;
 
 inline OpcodeInfo InfoOf(spv::Op op) {
   const auto opcode = static_cast<uint32_t>(op);
-  return opcode < kOpcodeCount ? kOpcodeInfos[opcode] : OpcodeInfo{0, 1, 0};
+  return opcode < spv::OpCodeLimit ? kOpcodeInfos[opcode] : OpcodeInfo{};
 }
+
+// The core grammar's pattern. It takes every operand of an extended instruction for an id, and stops at the
+// cases of a switch.
+inline const char* CorePatternOf(spv::Op op) { return kOperandPatterns[InfoOf(op).row]; }
+
+// The pattern of what follows `value`, for the letters d, e and o.
+const char* PatternAfter(char letter, uint32_t value);
+// The pattern of the parameters that one bit of a mask brings, for a capital letter.
+const char* PatternOfBit(char letter, int bit);
 
 // "OpLoad", or "opcode 1234" if the grammar lacks it.
 std::string OpcodeName(spv::Op op);
 
-constexpr uint32_t FirstWord(spv::Op op, uint32_t word_count) {
-  return word_count << spv::WordCountShift | static_cast<uint32_t>(op);
+constexpr bool IsExtInst(spv::Op op) {
+  return op == spv::Op::OpExtInst || op == spv::Op::OpExtInstWithForwardRefsKHR;
 }
 
-// A view of one instruction. Word 0 holds its size and opcode.
-class Instruction {
- public:
-  explicit Instruction(const uint32_t* words) : words_(words) {}
-
-  spv::Op op() const { return static_cast<spv::Op>(words_[0] & spv::OpCodeMask); }
-  uint32_t size() const { return words_[0] >> spv::WordCountShift; }
-  uint32_t operator[](uint32_t index) const { return words_[index]; }
-  const uint32_t* begin() const { return words_; }
-  const uint32_t* end() const { return words_ + size(); }
-
-  // 0 if there is none, or if the opcode is unknown.
-  Id result() const {
-    const OpcodeInfo info = InfoOf(op());
-    return info.has_result() ? words_[1 + info.has_type()] : 0;
-  }
-
-  // The string operand that starts at word `index`.
-  std::string StringAt(uint32_t index) const {
-    std::string text;
-    for (uint32_t byte = index * 4; byte < size() * 4; ++byte) {
-      const auto letter = static_cast<char>(words_[byte / 4] >> byte % 4 * 8);
-      if (letter == '\0') break;
-      text += letter;
-    }
-    return text;
-  }
-
-  // Calls visit(word index) for each id operand after the result. Returns the index of the first word that
-  // the grammar does not explain, which is size() as a rule. Of an OpSwitch it explains only the selector
-  // and the default, since the width of the literals depends on the selector's type.
-  template <typename Visit>
-  uint32_t ForEachIdOperand(Visit&& visit) const {
-    const OpcodeInfo info = InfoOf(op());
-    const char* letter = kOperandPatterns[info.pattern];
-    const char* repeat = "?";
-    uint32_t index = info.first_operand();
-    for (const uint32_t count = size(); index < count; ++letter) {
-      if (*letter == '\0') letter = repeat;
-      if (*letter == 'i') {
-        visit(index++);
-      } else if (*letter == 'l') {
-        ++index;
-      } else if (*letter == '*') {
-        repeat = letter + 1;
-      } else if (*letter == 's') {
-        while (words_[index++] >> 24 != 0 && index < count) continue;
-      } else if (*letter == '?' || !VisitMask(kMaskParameters[*letter - 'A'], index, visit)) {
-        break;
-      }
-    }
-    return index;
-  }
-
- private:
-  template <typename Visit>
-  bool VisitMask(const char* const* parameters, uint32_t& index, Visit& visit) const {
-    for (uint32_t bits = words_[index++]; bits != 0; bits &= bits - 1) {
-      for (const char* letter = parameters[std::countr_zero(bits)]; *letter != '\0'; ++letter, ++index) {
-        if (index == size() || (*letter != 'i' && *letter != 'l')) return false;
-        if (*letter == 'i') visit(index);
-      }
-    }
-    return true;
-  }
-
-  const uint32_t* words_;
+// One instruction of an extended set. The default stands for an unknown one, which may be tangled.
+struct ExtendedInfo {
+  const char* pattern = "il?";  // It starts with the set and the instruction's number.
+  uint8_t flags = opcode_flags::kConvergent;
 };
+
+// The default stands for an unknown set.
+struct ExtendedSet {
+  std::span<const ExtendedInfo> instructions;  // By number.
+  ExtendedInfo others;                         // For the numbers beyond them.
+  bool is_debug = false;                       // A NonSemantic or debug-info set.
+
+  ExtendedInfo operator[](uint32_t number) const {
+    return number < instructions.size() ? instructions[number] : others;
+  }
+};
+
+// The set that an OpExtInstImport of `name` brings.
+ExtendedSet ExtendedSetNamed(std::string_view name);
 
 }  // namespace spvs::spirv

@@ -26,18 +26,27 @@ uint32_t Module::SwitchLiteralWords(Instruction op_switch) const {
   return OpOf(type) == Op::OpTypeInt && At(DefinitionOf(type).offset)[2] > 32 ? 2 : 1;
 }
 
+const char* Module::PatternInContext(Instruction instruction) const {
+  if (IsExtInst(instruction.op())) return SetOf(instruction)[instruction[4]].pattern;
+  return SwitchLiteralWords(instruction) == 2 ? "ii*lli" : "ii*li";
+}
+
+const ExtendedSet& Module::SetOf(Instruction ext_inst) const {
+  static constexpr ExtendedSet kUnknown;
+  const uint32_t offset = DefinitionOf(ext_inst[3]).offset;
+  const auto import = std::ranges::lower_bound(imports_, offset, {}, &Import::offset);
+  return import != imports_.end() && import->offset == offset ? import->set : kUnknown;
+}
+
 bool Module::IsDebugExtInst(Instruction instruction) const {
-  return instruction.op() == Op::OpExtInst && std::ranges::binary_search(debug_sets_, instruction[3]);
+  return IsExtInst(instruction.op()) && SetOf(instruction).is_debug;
 }
 
 std::string Module::Describe(Id id) const {
-  for (const Instruction instruction : globals()) {
-    if (instruction.op() != Op::OpName || instruction[1] != id) continue;
-    std::string name = instruction.StringAt(2);
-    std::ranges::replace_if(name, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');
-    if (!name.empty()) return Concat("%", id, " (", name, ")");
-  }
-  return Concat("%", id);
+  if (id >= names_.size() || names_[id] == 0) return Concat("%", id);
+  std::string name = At(names_[id]).StringAt(2);
+  std::ranges::replace_if(name, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');
+  return Concat("%", id, " (", name, ")");
 }
 
 }  // namespace spvs::spirv

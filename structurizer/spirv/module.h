@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "spirv/grammar.h"
+#include "spirv/instruction.h"
 #include "spv_structurize/base.h"
 
 namespace spvs::spirv {
@@ -31,10 +31,11 @@ struct Block {
   uint32_t end;  // The next OpLabel or the OpFunctionEnd. Debug instructions may follow a terminator.
   uint32_t first_target;
   uint32_t target_count;
-  uint32_t work;         // Instructions, not counting phis, debug information and control flow.
-  bool convergent;       // Holds a barrier, derivative or subgroup operation itself.
-  bool unknown;          // Holds an opcode that the grammar lacks.
-  bool misplaced_merge;  // Holds a merge instruction that is not directly before the terminator.
+  uint32_t work;                // Instructions, not counting phis, debug information and control flow.
+  bool convergent;              // Holds an instruction that IsConvergent, not counting what it calls.
+  bool has_subgroup_operation;  // Holds one that IsSubgroupOperation, likewise.
+  bool unknown;                 // Holds an opcode that the grammar lacks.
+  bool misplaced_merge;         // Holds a merge instruction that is not directly before the terminator.
 };
 
 struct Function {
@@ -123,15 +124,44 @@ class Module {
     return index < function.block_count && blocks(function)[index].label == label ? index : kNoBlock;
   }
 
+  // Calls visit(word index) for each id operand after the result, the labels of a switch included. Returns
+  // the index of the first word that the grammars do not explain, which is size() unless the opcode, the
+  // extended set or an enumerant is unknown. The instruction may lie outside the module, but its extended set
+  // is looked up here, and so is the selector of a switch, which counts as 32 bits wide if it is not found.
+  template <typename Visit>
+  uint32_t ForEachIdOperand(Instruction instruction, Visit&& visit) const {
+    return instruction.ForEachIdIn(PatternOf(instruction), visit);
+  }
+
+  // Whether it matters which invocations run the instruction together: the specifications call it tangled, or
+  // want it in uniform control flow. An unknown instruction may be such a one, so it counts.
+  bool IsConvergent(Instruction instruction) const;
+  // Whether its result comes from other lanes of the subgroup, as that of a ballot, broadcast, election,
+  // vote, reduction, shuffle or swizzle does. All of these are convergent.
+  bool IsSubgroupOperation(Instruction instruction) const;
+
   // The words in each literal of an OpSwitch: 1 or 2.
   uint32_t SwitchLiteralWords(Instruction op_switch) const;
-  // True for an OpExtInst of a NonSemantic or debug-info set.
+  // True for an extended instruction of a NonSemantic or debug-info set.
   bool IsDebugExtInst(Instruction instruction) const;
-  // "%12", or "%12 (name)" if an OpName gives it one. For messages: it searches.
+  // "%12", or "%12 (name)" if an OpName gives it one.
   std::string Describe(Id id) const;
 
  private:
   class Reader;
+
+  struct Import {
+    uint32_t offset;  // The OpExtInstImport.
+    ExtendedSet set;
+  };
+
+  const char* PatternOf(Instruction instruction) const {
+    const spv::Op op = instruction.op();
+    return IsExtInst(op) || op == spv::Op::OpSwitch ? PatternInContext(instruction) : CorePatternOf(op);
+  }
+  const char* PatternInContext(Instruction instruction) const;
+  const ExtendedSet& SetOf(Instruction ext_inst) const;
+  uint8_t FlagsOf(Instruction instruction) const;
 
   std::span<const uint32_t> words_;
   std::vector<Definition> definitions_;
@@ -139,7 +169,10 @@ class Module {
   std::vector<Block> blocks_;
   std::vector<uint32_t> targets_;
   std::vector<Call> calls_;
-  std::vector<Id> debug_sets_;  // Sorted.
+  std::vector<Import> imports_;  // In the module's order.
+  std::vector<uint32_t> names_;  // By id, the offset of its first OpName that is not empty, or 0.
+  bool has_cooperative_matrices_ = false;
+  bool gathers_take_derivatives_ = false;
 };
 
 }  // namespace spvs::spirv

@@ -34,13 +34,8 @@ Status CheckHeader(std::span<const uint32_t> words) {
 }
 
 bool MayLieOutsideBlocks(Op op) {
-  return op == Op::OpLine || op == Op::OpNoLine || op == Op::OpNop || op == Op::OpExtInst;
+  return op == Op::OpLine || op == Op::OpNoLine || op == Op::OpNop || IsExtInst(op);
 }
-
-constexpr uint32_t kFirstExtInstOperand = 5;
-
-// Opcodes that newer headers know as terminators.
-constexpr Op kOpAbortKHR{5121};
 
 }  // namespace
 
@@ -57,14 +52,14 @@ class Module::Reader {
       } else if (instruction.op() == Op::OpLabel || instruction.op() == Op::OpFunctionEnd) {
         return MalformedAt(offset_, OpcodeName(instruction.op()), " outside a function");
       } else {
-        if (instruction.op() == Op::OpExtInstImport) NoteImport(instruction);
+        NoteGlobal(instruction);
         uint32_t last = offset_;
         offset_ += instruction.size();
         SkipPlainValues(kNoBlock, last);
       }
     }
-    std::ranges::sort(module_.debug_sets_);
     GuessUnknownDefinitions();
+    NoteConvergentValues();
     for (const Function& function : module_.functions_) {
       if (Status status = ResolveTargets(function); !status) return status;
     }
@@ -107,11 +102,37 @@ class Module::Reader {
     return MalformedAt(offset_, name, " defines %", id, " a second time");
   }
 
-  void NoteImport(Instruction import) {
-    const std::string name = import.StringAt(2);
-    if (name.starts_with("NonSemantic.") || name == "DebugInfo" || name == "OpenCL.DebugInfo.100") {
-      module_.debug_sets_.push_back(import[1]);
+  void NoteGlobal(Instruction global) {
+    switch (global.op()) {
+      case Op::OpExtInstImport:
+        module_.imports_.push_back({offset_, ExtendedSetNamed(global.StringAt(2))});
+        break;
+      case Op::OpName:
+        NoteName(global);
+        break;
+      case Op::OpCapability:
+        module_.gathers_take_derivatives_ |=
+            spv::Capability{global[1]} == spv::Capability::ImageGatherBiasLodAMD;
+        break;
+      case Op::OpExtension:
+        module_.gathers_take_derivatives_ |= global.StringAt(1) == "SPV_AMD_texture_gather_bias_lod";
+        break;
+      case Op::OpTypeCooperativeMatrixKHR:
+      case Op::OpTypeCooperativeMatrixNV:
+        module_.has_cooperative_matrices_ = true;
+        break;
+      default:
+        break;
     }
+  }
+
+  void NoteName(Instruction name) {
+    std::vector<uint32_t>& names = module_.names_;
+    const Id id = name[1];
+    const bool is_empty = (name[2] & 0xFF) == 0;
+    if (is_empty || id >= module_.bound()) return;
+    if (id >= names.size()) names.resize(std::min<size_t>(module_.bound(), size_t{2} * id + 1));
+    if (names[id] == 0) names[id] = offset_;
   }
 
   Status ReadFunction() {
@@ -133,7 +154,7 @@ class Module::Reader {
       if (op != Op::OpFunctionEnd && !is_parameter && !MayLieOutsideBlocks(op) && info_.known()) {
         return MalformedAt(offset_, OpcodeName(op), " lies between the blocks of function %", function.id);
       }
-      if (op == Op::OpExtInst) between_blocks_.push_back(offset_);
+      if (IsExtInst(op)) between_blocks_.push_back(offset_);
       offset_ += instruction.size();
       if (op == Op::OpFunctionEnd) {
         function.end = offset_;
@@ -155,18 +176,21 @@ class Module::Reader {
     for (; offset_ < size_; last = offset_, offset_ += module_.At(offset_).size()) {
       block.work += SkipPlainValues(index, last);
       if (offset_ == size_) break;
-      const Op op = module_.At(offset_).op();
+      const Instruction instruction = module_.At(offset_);
+      const Op op = instruction.op();
       if (op == Op::OpLabel || op == Op::OpFunctionEnd || op == Op::OpFunction) break;
       if (!Fetch(index)) return Complaint();
-      if (info_.convergent()) block.convergent = true;
+      if ((info_.flags & opcode_flags::kConvergent) != 0 || !info_.known() || IsExtInst(op)) {
+        NoteConvergence(instruction, block);
+      }
       if (!info_.known()) block.unknown = true;
       if (op == Op::OpPhi) {
         if (Status status = NotePhi(block); !status) return status;
       } else if (!info_.has_result()) {
         if (NoteControlFlow(op, last, block)) return {};
-      } else if (op != Op::OpExtInst || !IsDebugSet(module_.At(offset_)[3])) {
+      } else if (!IsExtInst(op) || !module_.IsDebugExtInst(instruction)) {
         ++block.work;
-        if (op == Op::OpFunctionCall) module_.calls_.push_back({index, module_.At(offset_)[3]});
+        if (op == Op::OpFunctionCall) module_.calls_.push_back({index, instruction[3]});
       }
     }
     // An unknown opcode at the end of a block can only be a new way to leave the function.
@@ -203,7 +227,7 @@ class Module::Reader {
   Status NotePhi(Block& block) const {
     const Instruction phi = module_.At(offset_);
     for (const Instruction before : module_.Between(block.phis_end, offset_)) {
-      if (!MayLieOutsideBlocks(before.op()) || (before.op() == Op::OpExtInst && !IsDebugSet(before[3]))) {
+      if (!MayLieOutsideBlocks(before.op()) || (IsExtInst(before.op()) && !module_.IsDebugExtInst(before))) {
         return MalformedAt(offset_, "phi %", phi[2], " follows an ", OpcodeName(before.op()));
       }
     }
@@ -212,8 +236,21 @@ class Module::Reader {
     return {};
   }
 
-  bool IsDebugSet(Id set) const {
-    return std::ranges::find(module_.debug_sets_, set) != module_.debug_sets_.end();
+  void NoteConvergence(Instruction instruction, Block& block) const {
+    if (!module_.IsConvergent(instruction)) return;
+    block.convergent = true;
+    block.has_subgroup_operation |= module_.IsSubgroupOperation(instruction);
+  }
+
+  // With matrices or implicit gathers about, a plain value can be convergent too. Few modules pay for this
+  // second look, which comes last because it needs the types of operands.
+  void NoteConvergentValues() {
+    if (!module_.has_cooperative_matrices_ && !module_.gathers_take_derivatives_) return;
+    for (Block& block : module_.blocks_) {
+      for (const Instruction instruction : module_.Between(block.phis_end, block.end)) {
+        NoteConvergence(instruction, block);
+      }
+    }
   }
 
   // Returns true, and steps past it, at a terminator.
@@ -235,12 +272,12 @@ class Module::Reader {
       case Op::OpIgnoreIntersectionKHR:
       case Op::OpTerminateRayKHR:
       case Op::OpEmitMeshTasksEXT:
+      case Op::OpAbortKHR:
         break;
       case Op::OpLine:
       case Op::OpNoLine:
         return false;
       default:
-        if (op == kOpAbortKHR) break;
         ++block.work;
         return false;
     }
@@ -271,9 +308,16 @@ class Module::Reader {
   Status CheckBetweenBlocks() const {
     for (const uint32_t offset : between_blocks_) {
       const Instruction instruction = module_.At(offset);
-      for (uint32_t word = kFirstExtInstOperand; word < instruction.size(); ++word) {
-        if (module_.DefinitionOf(instruction[word]).block == kNoBlock) continue;
-        return MalformedAt(offset, "an OpExtInst that lies in no block uses %", instruction[word]);
+      Id local = 0;
+      const auto note = [&](uint32_t word) {
+        if (module_.DefinitionOf(instruction[word]).block != kNoBlock) local = instruction[word];
+      };
+      for (uint32_t word = module_.ForEachIdOperand(instruction, note); word < instruction.size(); ++word) {
+        note(word);
+      }
+      if (local != 0) {
+        return MalformedAt(offset, "an ", OpcodeName(instruction.op()), " that lies in no block uses %",
+                           local);
       }
     }
     return {};
@@ -309,7 +353,7 @@ class Module::Reader {
   uint32_t offset_ = kHeaderWords;
   OpcodeInfo info_{};  // Of the instruction at offset_.
   std::vector<Definition> unknown_;
-  std::vector<uint32_t> between_blocks_;  // The offsets of OpExtInsts.
+  std::vector<uint32_t> between_blocks_;  // The offsets of extended instructions.
 };
 
 Status Module::Read(std::span<const uint32_t> words) {
@@ -317,7 +361,9 @@ Status Module::Read(std::span<const uint32_t> words) {
   blocks_.clear();
   targets_.clear();
   calls_.clear();
-  debug_sets_.clear();
+  imports_.clear();
+  names_.clear();
+  has_cooperative_matrices_ = gathers_take_derivatives_ = false;
   if (Status status = CheckHeader(words); !status) return status;
   words_ = words;
   // The bound is only a claim; the words limit how many ids there can be.

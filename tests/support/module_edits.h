@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "spirv/grammar.h"
+#include "spirv/instruction.h"
 
 namespace spvs::test {
 

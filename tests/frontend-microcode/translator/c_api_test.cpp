@@ -77,16 +77,16 @@ TEST(XenosCApi, RunsHooks) {
   host.epilogue.run = [](void*, spvs_xenos_emitter* emitter, uint32_t stage, uint32_t* exports) {
     EXPECT_EQ(stage, SPVS_XENOS_PIXEL);
     const uint32_t width = 32;
-    const uint32_t vector[] = {spvs_xenos_emit_type(emitter, spv::OpTypeFloat, {&width, 1}), 4};
-    const uint32_t type = spvs_xenos_emit_type(emitter, spv::OpTypeVector, {vector, 2});
-    exports[0] = spvs_xenos_emit_value(emitter, spv::OpFNegate, type, {exports, 1});
+    const uint32_t vector[] = {spvs_xenos_emit_type(emitter, ::spv::OpTypeFloat, {&width, 1}), 4};
+    const uint32_t type = spvs_xenos_emit_type(emitter, ::spv::OpTypeVector, {vector, 2});
+    exports[0] = spvs_xenos_emit_value(emitter, ::spv::OpFNegate, type, {exports, 1});
   };
   const xenos::Shader shader = Pixel("exece; mov oC0, c0");
   const spvs_xenos_shader c_shader = Bare(shader);
   const auto context = Create(&host);
   spvs_words output;
   ASSERT_EQ(spvs_xenos_translate(context.get(), &c_shader, nullptr, &output, nullptr), SPVS_OK);
-  EXPECT_EQ(std::ranges::count(Copy(output), 4U << 16 | spv::OpFNegate), 1);
+  EXPECT_EQ(std::ranges::count(Copy(output), 4U << 16 | ::spv::OpFNegate), 1);
 }
 
 TEST(XenosCApi, ReportsErrors) {

@@ -62,14 +62,14 @@ TEST(Host, APixelShaderFetchesFromGuestMemoryWhereVertexShadersHaveAttributes) {
 }
 
 uint32_t Vec4(Emitter& emitter) {
-  return emitter.Type(spv::OpTypeVector, Words{emitter.Type(spv::OpTypeFloat, Words{32}), 4});
+  return emitter.Type(::spv::OpTypeVector, Words{emitter.Type(::spv::OpTypeFloat, Words{32}), 4});
 }
 
 TEST(Hooks, APrologueReplacesRegisters) {
   const auto feed_r40 = [](void*, Emitter& emitter, bool, HookValues& registers) {
-    const uint32_t input = emitter.BuiltIn(spv::BuiltInFragCoord, spv::StorageClassInput, Vec4(emitter));
-    registers[40] = emitter.Value(spv::OpLoad, Vec4(emitter), Words{input});
-    emitter.Instruction(spv::OpName, Words{registers[40], 'h' | 'i' << 8});
+    const uint32_t input = emitter.BuiltIn(::spv::BuiltInFragCoord, ::spv::StorageClassInput, Vec4(emitter));
+    registers[40] = emitter.Value(::spv::OpLoad, Vec4(emitter), Words{input});
+    emitter.Instruction(::spv::OpName, Words{registers[40], 'h' | 'i' << 8});
   };
   const Translation module =
       Translate(Pixel("exece; trunc oC0, r40"), {.parameter_register = 0}, {.prologue = {feed_r40}});
@@ -80,14 +80,14 @@ TEST(Hooks, APrologueReplacesRegisters) {
 // Discards back faces with a bare branch, and moves colour 0 to colour 3.
 void CullAndRedirect(void* calls, Emitter& emitter, bool /*is_pixel_shader*/, HookValues& exports) {
   ++*static_cast<int*>(calls);
-  const uint32_t boolean = emitter.Type(spv::OpTypeBool, {});
-  const uint32_t facing = emitter.BuiltIn(spv::BuiltInFrontFacing, spv::StorageClassInput, boolean);
+  const uint32_t boolean = emitter.Type(::spv::OpTypeBool, {});
+  const uint32_t facing = emitter.BuiltIn(::spv::BuiltInFrontFacing, ::spv::StorageClassInput, boolean);
   const auto [keep, cull] = std::array{emitter.NewId(), emitter.NewId()};
-  emitter.Instruction(spv::OpBranchConditional,
-                      Words{emitter.Value(spv::OpLoad, boolean, Words{facing}), keep, cull});
-  emitter.Instruction(spv::OpLabel, Words{cull});
-  emitter.Instruction(spv::OpKill, {});
-  emitter.Instruction(spv::OpLabel, Words{keep});
+  emitter.Instruction(::spv::OpBranchConditional,
+                      Words{emitter.Value(::spv::OpLoad, boolean, Words{facing}), keep, cull});
+  emitter.Instruction(::spv::OpLabel, Words{cull});
+  emitter.Instruction(::spv::OpKill, {});
+  emitter.Instruction(::spv::OpLabel, Words{keep});
   exports[3] = std::exchange(exports[0], 0);
 }
 

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cstring>
-#include <spirv/unified1/spirv.hpp11>
 
 #include "io/assembly.h"
 #include "io/files.h"
 #include "io/spirv_tools.h"
 #include "io/text.h"
+#include "spirv/generated/enums.h"
 
 namespace spvs::tools {
 namespace {

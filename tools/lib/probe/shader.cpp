@@ -1,5 +1,3 @@
-#include <spirv/unified1/GLSL.std.450.h>
-
 #include "probe/lower/variables.h"
 #include "probe/probe.h"
 #include "spirv/builder.h"
@@ -149,7 +147,8 @@ class ShaderWriter {
     for (const Id variable : live_) hash = MultiplyAdd(hash, Load(variable));
     if (ballots_) hash = Uint(Op::OpBitwiseXor, {hash, Load(ballots_)});
     const bool is_color = probe_.stage == Stage::kFragment;
-    Store(result_, is_color ? b_.Glsl(GLSLstd450UnpackUnorm4x8, b_.Vector(b_.Float(), 4), {hash}) : hash);
+    Store(result_,
+          is_color ? b_.Glsl(spv::GlslStd450::UnpackUnorm4x8, b_.Vector(b_.Float(), 4), {hash}) : hash);
     b_.Code(Op::OpReturn);
   }
 

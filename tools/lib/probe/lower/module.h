@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "probe/graph.h"
-#include "spirv/grammar.h"
+#include "spirv/instruction.h"
 
 namespace spvs::tools::probe::lower {
 
