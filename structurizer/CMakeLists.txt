@@ -9,6 +9,7 @@ add_library(spvs_core STATIC
   check/headers.cpp
   check/ssa.cpp
   check/verify/declarations.cpp
+  check/verify/leaps.cpp
   check/verify/operands.cpp
   check/verify/rewrite.cpp
   check/verify/routes.cpp

@@ -196,8 +196,7 @@ void OperandProver::CrossRoutes(uint32_t destination, const Claim& claim) {
          previous = steps[previous].sibling) {
       const uint32_t block = steps[previous].block;
       Claim earlier = later;
-      if (!later.in_memory)
-        earlier.actual = rewrite_.phis_after.Across(later.actual, block, steps[step].block);
+      if (!later.in_memory) earlier.actual = routes_.Across(later.actual, previous, step);
       if (!rewrite_.IsAddedBlock(block)) {
         earlier.expected =
             rewrite_.phis_before.Across(later.expected, rewrite_.BlockBefore(block), destination);

@@ -1,12 +1,14 @@
-// Following each edge to its end would be quadratic where thousands of edges pass the same guards. So a step
-// remembers the few selector values that decided the rest of its route, and a later route that arrives with
-// the same values joins it. The time is the size of the trees: for each added block, the number of
-// destinations whose routes pass through it. Only one tree is kept at a time.
+// Following each edge block by block would be quadratic where thousands of edges pass the same guards. Edges
+// to one target share their work: a step remembers the few selector values that decided the rest of its
+// route, and a later route that arrives with the same values joins it. Edges to different targets leap
+// (leaps.h). Only one tree is kept at a time.
 
 #include "check/verify/routes.h"
 
 #include <algorithm>
 #include <map>
+
+#include "base/assert.h"
 
 namespace spvs::check {
 
@@ -30,6 +32,7 @@ uint32_t Lookup(const CaseTable& table, uint64_t literal, uint32_t fallback) {
 Routes::Routes(const Rewrite& rewrite)
     : rewrite_(rewrite),
       machine_(rewrite),
+      leaps_(rewrite),
       departures_into_(ListDepartures()),
       step_at_(rewrite.after.size()) {}
 
@@ -86,12 +89,14 @@ Status Routes::TraceInto(uint32_t destination) {
   facts_.clear();
   assumptions_.clear();
   for (const uint32_t departure : departures_into_[destination]) {
-    if (Status status = Follow(departures_[departure]); !status) return status;
+    // A leap forgets all but one selector, so only a route that fails without leaps is wrong.
+    if (Follow(departures_[departure], Pace::kByLeaps)) continue;
+    if (Status status = Follow(departures_[departure], Pace::kBlockByBlock); !status) return status;
   }
   return {};
 }
 
-Status Routes::Follow(const Departure& departure) {
+Status Routes::Follow(const Departure& departure, Pace pace) {
   const Cfg& after = rewrite_.after;
   const auto violation = [&](const auto&... how) {
     return after.Violation(departure.from, "its edge to ", rewrite_.before.Name(destination_), how...);
@@ -100,19 +105,40 @@ Status Routes::Follow(const Departure& departure) {
   path_.assign(1, {departure.from});
   needs_.clear();
   uint32_t block = departure.first_hop != kNone ? departure.first_hop : NextBlock(path_.back());
-  for (; !HasArrived(block); block = NextBlock(path_.back())) {
+  while (!HasArrived(block)) {
     if (block == kNone) {
       return violation(" stops in ", after.Name(path_.back().block),
                        ", which does not know where to send it");
     }
     if (!rewrite_.IsAddedBlock(block)) return violation(" now leads to ", after.Name(block));
     if (path_.size() > after.size()) return violation(" now goes round for ever");
-    machine_.Enter(block);
+    if (!path_.back().leaps) machine_.Enter(block);
     if (Joins(step_at_[block], block)) break;
-    path_.push_back({block});
+    Visit& visit = path_.emplace_back(block);
+    block = pace == Pace::kByLeaps ? TryLeap(visit) : kNone;
+    if (block == kNone) block = NextBlock(visit);
   }
   Record(HasArrived(block) ? 0 : step_at_[block]);
   return {};
+}
+
+// Takes the block's leap if the selector allows it, and gives the landing; or else kNone.
+uint32_t Routes::TryLeap(Visit& visit) {
+  const Leaps::Leap& leap = leaps_.From(visit.block);
+  if (leap.edges < 2) return kNone;
+  const SelectorMachine::Value selector = machine_.Read(leap.selector);
+  if (!selector.bits || *selector.bits < leap.threshold) return kNone;
+  visit.test = selector.record;
+  visit.leaps = true;
+  machine_.LeapTo(leap.landing, leaps_.SelectorOf(leap.landing), selector);
+  return leap.landing;
+}
+
+Id Routes::Across(Id value, uint32_t previous, uint32_t step) {
+  const uint32_t from = steps_[previous].block, to = steps_[step].block;
+  if (!steps_[previous].leaps) return rewrite_.phis_after.Across(value, from, to);
+  SPVS_ASSERT(leaps_.From(from).landing == to);
+  return leaps_.Across(value, from);
 }
 
 bool Routes::HasArrived(uint32_t block) const {
@@ -153,7 +179,8 @@ bool Routes::Joins(uint32_t step, uint32_t block) {
 void Routes::Record(uint32_t step) {
   for (auto time = static_cast<uint32_t>(path_.size()); time-- > 0;) {
     const auto added = static_cast<uint32_t>(steps_.size());
-    steps_.push_back({.block = path_[time].block, .sibling = steps_[step].first_previous});
+    steps_.push_back(
+        {.block = path_[time].block, .sibling = steps_[step].first_previous, .leaps = path_[time].leaps});
     steps_[step].first_previous = added;
     step = added;
     needs_.push_back(path_[time].test);
@@ -183,6 +210,7 @@ void Routes::Remember(uint32_t step) {
   steps_[step].first_fact = facts_.size();
   steps_[step].fact_count = needs_.size();
   for (const uint32_t need : needs_) {
+    SPVS_ASSERT(machine_.records()[need].value.bits, "Only known values steer a route.");
     facts_.push_back({machine_.records()[need].id, *machine_.records()[need].value.bits});
   }
 }

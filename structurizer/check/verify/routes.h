@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "check/verify/leaps.h"
 #include "check/verify/rewrite.h"
 #include "check/verify/selectors.h"
 
@@ -23,6 +24,7 @@ class Routes {
     uint32_t sibling = kNone;         // and another that comes just before the same.
     uint32_t first_fact = 0;
     uint32_t fact_count = 0;
+    bool leaps = false;  // The next step is the landing of this block's leap.
   };
 
   // The routes hold only if, at the end of `block` in the output, `id` equals the original's condition.
@@ -41,7 +43,12 @@ class Routes {
   std::span<const Step> steps() const { return steps_; }
   std::span<const Assumption> assumptions() const { return assumptions_; }
 
+  // What `value`, at the top of `step`, was called at the end of `previous`, which comes just before it.
+  Id Across(Id value, uint32_t previous, uint32_t step);
+
  private:
+  enum class Pace : uint8_t { kByLeaps, kBlockByBlock };
+
   // One outcome of an original branch.
   struct Departure {
     uint32_t from;  // In the output.
@@ -58,6 +65,7 @@ class Routes {
   struct Visit {
     uint32_t block;
     uint32_t test = kNone;  // The record of what its branch tested, or kNone.
+    bool leaps = false;
   };
 
   Digraph ListDepartures();
@@ -65,7 +73,8 @@ class Routes {
   void AddSwitchDepartures(uint32_t block, std::vector<Edge>& by_target);
   void Depart(uint32_t target, const Departure& departure, std::vector<Edge>& by_target);
 
-  Status Follow(const Departure& departure);
+  Status Follow(const Departure& departure, Pace pace);
+  uint32_t TryLeap(Visit& visit);
   bool HasArrived(uint32_t block) const;
   uint32_t NextBlock(Visit& visit);
   bool Joins(uint32_t step, uint32_t block);
@@ -75,6 +84,7 @@ class Routes {
 
   const Rewrite& rewrite_;
   SelectorMachine machine_;
+  Leaps leaps_;
   std::vector<Departure> departures_;
   Digraph departures_into_;
   std::map<uint32_t, std::map<uint64_t, uint32_t>> added_switches_;  // The cases of those met so far.

@@ -1,5 +1,9 @@
 #include "check/verify/selectors.h"
 
+#include <algorithm>
+
+#include "base/assert.h"
+
 namespace spvs::check {
 
 namespace {
@@ -31,6 +35,8 @@ bool IsSelectorOp(Op op) {
   return op == Op::OpSelect || op == Op::OpLogicalNot || Apply(op, 0, 0).has_value();
 }
 
+bool IsComparison(Op op) { return op != Op::OpISub && Apply(op, 0, 0).has_value(); }
+
 std::optional<uint32_t> ConstantBits(const spirv::Module& module, Id id) {
   const Op op = module.OpOf(id);
   if (op == Op::OpConstantTrue) return 1;
@@ -48,12 +54,14 @@ void SelectorMachine::Start(uint32_t block, std::optional<bool> condition) {
   block_ = block;
   time_ = 0;
   condition_ = condition;
+  leapt_ = {};
   records_.clear();
   bound_ = 0;
   RunBody();
 }
 
 void SelectorMachine::Enter(uint32_t block) {
+  SPVS_ASSERT(rewrite_.IsAddedBlock(block), "A path ends at the first original block.");
   ++time_;
   for (const Instruction phi : cfg_.module().Between(cfg_[block].begin, cfg_[block].phis_end)) {
     if (phi.op() != Op::OpPhi) continue;
@@ -61,6 +69,15 @@ void SelectorMachine::Enter(uint32_t block) {
     records_.push_back({phi[2], input, time_, false});
   }
   BindNewRecords();  // Only now, since phis read their inputs all at once.
+  block_ = block;
+  RunBody();
+}
+
+void SelectorMachine::LeapTo(uint32_t block, Id selector, Value value) {
+  SPVS_ASSERT(block > block_ && rewrite_.IsAddedBlock(block));
+  leapt_ = {std::min(leapt_.first_block, block_ + 1), std::max(leapt_.last_block, block), ++time_};
+  records_.push_back({selector, value, time_, false});
+  BindNewRecords();
   block_ = block;
   RunBody();
 }
@@ -97,7 +114,9 @@ SelectorMachine::Value SelectorMachine::Compute(Instruction instruction) {
 void SelectorMachine::BindNewRecords() {
   for (; bound_ < records_.size(); ++bound_) {
     if (records_[bound_].is_assumed) continue;
-    record_of_[cfg_.module().DefinitionOf(records_[bound_].id).offset - cfg_.function().begin] = bound_;
+    const uint32_t place = cfg_.module().DefinitionOf(records_[bound_].id).offset - cfg_.function().begin;
+    SPVS_ASSERT(place < record_of_.size(), "Only what the function defines gets a record.");
+    record_of_[place] = bound_;
   }
 }
 
@@ -108,8 +127,16 @@ std::optional<SelectorMachine::Value> SelectorMachine::Bound(Id id) const {
   return Value{records_[record].value.bits, record};
 }
 
+bool SelectorMachine::MayHaveBeenLeaptOver(Id id) const {
+  const uint32_t block = cfg_.BlockDefining(id);
+  return leapt_.first_block <= block && block <= leapt_.last_block && rewrite_.IsAddedBlock(block);
+}
+
 SelectorMachine::Value SelectorMachine::Read(Id id) {
-  if (const std::optional<Value> value = Bound(id)) return *value;
+  const std::optional<Value> value = Bound(id);
+  if (value && records_[value->record].time >= leapt_.time) return *value;
+  if (MayHaveBeenLeaptOver(id)) return {};
+  if (value) return *value;
   if (const std::optional<uint32_t> bits = ConstantBits(cfg_.module(), id)) return {bits};
   if (!condition_) return {};
   records_.push_back({id, {condition_}, 0, true});

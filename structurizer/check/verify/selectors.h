@@ -12,6 +12,9 @@ namespace spvs::check {
 // The operations that may steer an added branch.
 bool IsSelectorOp(Op op);
 
+// Those of them that compare two unsigned numbers.
+bool IsComparison(Op op);
+
 // The value of a boolean or 32-bit integer constant.
 std::optional<uint32_t> ConstantBits(const spirv::Module& module, Id id);
 
@@ -27,7 +30,7 @@ class SelectorMachine {
   struct Record {
     Id id;
     Value value;      // Its `record` is that of the other id.
-    uint32_t time;    // How many edges the path had taken.
+    uint32_t time;    // How many edges and leaps the path had taken.
     bool is_assumed;  // Nothing on the path computed it.
   };
 
@@ -38,6 +41,9 @@ class SelectorMachine {
   void Start(uint32_t block, std::optional<bool> condition);
   // Takes the edge to an added block and runs that block.
   void Enter(uint32_t block);
+  // Goes on to a later added block, where `selector` has `value`, and runs that block. All else that the
+  // added blocks up to there define becomes unknown. None of them may store.
+  void LeapTo(uint32_t block, Id selector, Value value);
 
   Value Read(Id id);
   const std::vector<Record>& records() const { return records_; }
@@ -47,12 +53,20 @@ class SelectorMachine {
   Value Compute(Instruction instruction);
   void BindNewRecords();
   std::optional<Value> Bound(Id id) const;
+  bool MayHaveBeenLeaptOver(Id id) const;
 
   const Rewrite& rewrite_;
   const Cfg& cfg_;
   uint32_t block_ = 0;
   uint32_t time_ = 0;
   std::optional<uint32_t> condition_;
+  // The leaps of this path have entered no block outside this range.
+  struct Leapt {
+    uint32_t first_block = kNone;
+    uint32_t last_block = 0;
+    uint32_t time = 0;  // Of the latest.
+  };
+  Leapt leapt_;
   std::vector<Record> records_;
   uint32_t bound_ = 0;  // Read sees the records before this one.
   // Indexed by where in the function an id is defined. Entries of earlier paths are recognised, not cleared.

@@ -1,7 +1,9 @@
 // Rewrites made by hand, in each form that the verifier knows, and the ways in which each can go wrong.
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "check/verify/routes.h"
 #include "spv_structurize/check.h"
 #include "support/round_trip.h"
 #include "support/shader_text.h"
@@ -264,6 +266,86 @@ TEST(Verifier, DoesNotTakeABlockWithWorkForADeadEnd) {
     %done = OpLabel  OpReturn)"};
   ExpectOnlyTheRightRewritePasses(
       shader, shader, {{"%c0 %last %done", "%c0 %own %done %own = OpLabel OpUnreachable", "stops in"}});
+}
+
+// Test k of `rungs` jumps to step k, and each step falls into the next. A value travels with each jump.
+Shader Ladder(int rungs) {
+  Shader ladder{.body = "OpBranch %test0\n"};
+  for (int k = 0; k < rungs; ++k) {
+    ladder.declarations += fmt::format("%k{0} = OpConstant %uint {0}\n", k);
+    ladder.body += fmt::format("%test{0} = OpLabel OpBranchConditional %c0 %step{0} %test{1}\n", k, k + 1);
+  }
+  ladder.body += fmt::format("%test{} = OpLabel OpReturn\n", rungs);
+  for (int k = 0; k < rungs; ++k) {
+    ladder.body += fmt::format("%step{0} = OpLabel %in{0} = OpPhi %uint %k{0} %test{0} ", k);
+    if (k != 0) ladder.body += fmt::format("%out{0} %step{0} ", k - 1);
+    ladder.body += fmt::format("%out{0} = OpIAdd %uint %in{0} %x OpBranch %step{1}\n", k, k + 1);
+  }
+  ladder.body += fmt::format("%step{} = OpLabel OpStore %slot %out{} OpReturn", rungs, rungs - 1);
+  return ladder;
+}
+
+// The same with one guard for each step, so that the jump to step k passes k guards.
+Shader GuardedLadder(int rungs) {
+  Shader ladder{.declarations = Ladder(rungs).declarations, .body = "OpBranch %test0\n"};
+  std::string jumps;
+  for (int k = 0; k < rungs; ++k) {
+    ladder.body += fmt::format("%test{0} = OpLabel OpBranchConditional %c0 %guard0 %test{1}\n", k, k + 1);
+    jumps += fmt::format(" %k{0} %test{0}", k);
+  }
+  ladder.body += fmt::format("%test{} = OpLabel OpReturn\n", rungs);
+  for (int k = 0; k < rungs; ++k) {
+    const std::string to = k == 0 ? jumps : fmt::format("%to{0} %guard{0} %k{1} %step{0}", k - 1, k);
+    const std::string value = k == 0 ? jumps : fmt::format("%v{0} %guard{0} %out{0} %step{0}", k - 1);
+    ladder.body += fmt::format(R"(
+      %guard{0} = OpLabel  %to{0} = OpPhi %uint {2}
+                           %v{0} = OpPhi %uint {3}
+                           %is{0} = OpULessThanEqual %bool %to{0} %k{0}
+                           OpBranchConditional %is{0} %step{0} %guard{1}
+      %step{0} = OpLabel   %out{0} = OpIAdd %uint %v{0} %x
+                           OpBranch %guard{1})",
+                               k, k + 1, to, value);
+  }
+  ladder.body += fmt::format(R"(
+      %guard{0} = OpLabel  %last = OpPhi %uint %v{1} %guard{1} %out{1} %step{1}
+                           OpBranch %step{0}
+      %step{0} = OpLabel   OpStore %slot %last  OpReturn)",
+                             rungs, rungs - 1);
+  return ladder;
+}
+
+// Each mutant spoils only the routes that pass over the guard, whichever leap they are on.
+TEST(Verifier, OverlooksNoGuardOfALongRow) {
+  constexpr int kRungs = 34;
+  for (int k = 1; k + 2 < kRungs; ++k) {
+    const auto at = [&](std::string_view text) { return fmt::format(fmt::runtime(text), k, k + 1, k + 2); };
+    ExpectOnlyTheRightRewritePasses(
+        Ladder(kRungs), GuardedLadder(kRungs),
+        {
+            {at("%bool %to{0} %k{0}").c_str(), at("%bool %to{0} %k{2}").c_str(), "now leads to"},
+            {at("OpULessThanEqual %bool %to{0} ").c_str(), at("OpUGreaterThanEqual %bool %to{0} ").c_str(),
+             "now leads to"},
+            {at("%to{0} %guard{0}").c_str(), at("%k{1} %guard{0}").c_str(), "now leads to"},
+            {at("%v{0} %guard{0}").c_str(), at("%k{1} %guard{0}").c_str(), "may differ"},
+        });
+  }
+}
+
+TEST(Verifier, TakesFewStepsAlongALongRowOfGuards) {
+  constexpr int kRungs = 4096, kLogarithm = 12;
+  Assembler assemble;
+  const Words before = assemble(Ladder(kRungs)), after = assemble(GuardedLadder(kRungs));
+  EXPECT_EQ(Complaint(Verify(before, after)), "");
+
+  spirv::Module input, output;
+  ASSERT_TRUE(input.Read(before) && output.Read(after));
+  const check::Cfg old_cfg(input, input.functions()[0]), new_cfg(output, output.functions()[0]);
+  const check::Rewrite rewrite(old_cfg, new_cfg);
+  check::Routes routes(rewrite);
+  for (uint32_t block = 0; block < old_cfg.size(); ++block) {
+    ASSERT_TRUE(routes.TraceInto(block));
+    ASSERT_LE(routes.steps().size(), 4 * kLogarithm);
+  }
 }
 
 TEST(Verifier, RefusesARouteThatNeverArrives) {
