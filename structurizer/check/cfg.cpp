@@ -1,12 +1,13 @@
 #include "check/cfg.h"
 
+#include "base/assert.h"
+
 namespace spvs::check {
 
 namespace {
 
-constexpr Op kOpUntypedVariableKHR{4418};  // Older headers lack it.
-
 Digraph DistinctSuccessors(const spirv::Module& module, const spirv::Function& function) {
+  SPVS_ASSERT(function.block_count != 0, "A declaration has no graph.");
   std::vector<Edge> edges;
   edges.reserve(2 * function.block_count);
   std::vector<uint32_t> last_source(function.block_count, kNone);
@@ -21,18 +22,18 @@ Digraph DistinctSuccessors(const spirv::Module& module, const spirv::Function& f
 
 }  // namespace
 
-Cfg::Cfg(const spirv::Module& module, const spirv::Function& function, Naming naming)
+Cfg::Cfg(const spirv::Module& module, const spirv::Function& function)
     : module_(module),
       function_(function),
-      naming_(naming),
       successors_(DistinctSuccessors(module, function)),
       predecessors_(successors_.Reversed()),
       dominators_(successors_, predecessors_) {}
 
-bool IsVariable(Op op) { return op == Op::OpVariable || op == kOpUntypedVariableKHR; }
+bool IsVariable(Op op) { return op == Op::OpVariable || op == Op::OpUntypedVariableKHR; }
 
 std::vector<SwitchCase> CasesOf(const Cfg& cfg, uint32_t block) {
   const Instruction op_switch = cfg.Terminator(block);
+  SPVS_ASSERT(op_switch.op() == Op::OpSwitch);
   const uint32_t width = cfg.module().SwitchLiteralWords(op_switch);
   std::vector<SwitchCase> cases;
   for (uint32_t word = 3; word < op_switch.size(); word += width + 1) {

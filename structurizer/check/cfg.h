@@ -20,10 +20,7 @@ static_assert(kNone == spirv::kNoBlock);
 // The function must have a body.
 class Cfg {
  public:
-  // Finding an id's name takes a search, which is wasted on a message that nobody reads.
-  enum class Naming : uint8_t { kWithNames, kNumbersOnly };
-
-  Cfg(const spirv::Module& module, const spirv::Function& function, Naming naming = Naming::kWithNames);
+  Cfg(const spirv::Module& module, const spirv::Function& function);
 
   const spirv::Module& module() const { return module_; }
   const spirv::Function& function() const { return function_; }
@@ -56,9 +53,7 @@ class Cfg {
     return block < size() ? block : kNone;
   }
 
-  std::string Describe(Id id) const {
-    return naming_ == Naming::kWithNames ? module_.Describe(id) : Concat("%", id);
-  }
+  std::string Describe(Id id) const { return module_.Describe(id); }
   std::string Name(uint32_t block) const { return Describe((*this)[block].label); }
   template <typename... Parts>
   Error Violation(uint32_t block, const Parts&... rule) const {
@@ -69,7 +64,6 @@ class Cfg {
  private:
   const spirv::Module& module_;
   const spirv::Function& function_;
-  Naming naming_;
   Digraph successors_;
   Digraph predecessors_;
   Dominators dominators_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/assert.h"
 #include "check/constructs.h"
 #include "check/headers.h"
 #include "check/ssa.h"
@@ -14,7 +15,6 @@ namespace {
 using spirv::Module;
 
 constexpr uint32_t kVersion16 = 0x00010600;
-constexpr uint32_t kMaximallyReconvergesKHR = 6023;  // Older headers lack it.
 
 // The entry points that ask for maximal reconvergence, and all that they call.
 std::vector<Id> ReconvergingFunctions(const Module& module) {
@@ -25,7 +25,9 @@ std::vector<Id> ReconvergingFunctions(const Module& module) {
       pending.push_back(function);
   };
   for (const Instruction mode : module.globals()) {
-    if (mode.op() == Op::OpExecutionMode && mode[2] == kMaximallyReconvergesKHR) reach(mode[1]);
+    if (mode.op() == Op::OpExecutionMode &&
+        spv::ExecutionMode{mode[2]} == spv::ExecutionMode::MaximallyReconvergesKHR)
+      reach(mode[1]);
     if (mode.op() == Op::OpName || mode.op() == Op::OpDecorate || mode.op() == Op::OpTypeVoid)
       break;  // Past the modes.
   }
@@ -75,6 +77,7 @@ ControlFlowChecker::ControlFlowChecker(const Module& module)
     : module_(module), reconverging_(ReconvergingFunctions(module)) {}
 
 Result<FunctionShape> ControlFlowChecker::Check(const Cfg& cfg) const {
+  SPVS_ASSERT(&cfg.module() == &module_);
   const Result<Nest> nest = FindConstructs(cfg);
   if (!nest) return nest.error();
   const bool is_reconverging = std::ranges::binary_search(reconverging_, cfg.function().id);
@@ -95,7 +98,7 @@ Result<FunctionShape> ControlFlowChecker::Check(const Cfg& cfg) const {
 std::optional<FunctionShape> ControlFlowChecker::ShapeIfStructured(const spirv::Function& function) const {
   if (function.block_count == 0 || IsOnePlainBlock(module_, function)) return FunctionShape{};
   if (BranchesOutsideAnyConstruct(module_, function)) return std::nullopt;
-  const Result<FunctionShape> shape = Check(Cfg(module_, function, Cfg::Naming::kNumbersOnly));
+  const Result<FunctionShape> shape = Check(Cfg(module_, function));
   return shape ? std::optional(*shape) : std::nullopt;
 }
 

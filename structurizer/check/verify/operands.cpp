@@ -161,7 +161,7 @@ bool OperandProver::UnfoldCopy(Instruction copy, const PlacedClaim& goal) {
   if (!Defines(before_.module(), expected)) return false;
   const Instruction original = Defining(before_.module(), expected);
   return IsRepeatable(before_.module(), original) && decorations_.Covers(goal.claim.actual, expected) &&
-         MatchOperands(copy, original, [&](Id actual, Id wanted) {
+         MatchOperands(after_.module(), copy, original, [&](Id actual, Id wanted) {
            goals_.push_back({{actual, wanted}, goal.block, goal.offset});
          });
 }

@@ -6,12 +6,6 @@ namespace {
 
 constexpr uint32_t kLongPhiWords = 20;
 
-// Older headers lack the untyped access chains.
-constexpr Op kOpUntypedAccessChainKHR{4419};
-constexpr Op kOpUntypedInBoundsAccessChainKHR{4420};
-constexpr Op kOpUntypedPtrAccessChainKHR{4423};
-constexpr Op kOpUntypedInBoundsPtrAccessChainKHR{4424};
-
 uint64_t Key(Id phi, Id label) { return uint64_t{phi} << 32 | label; }
 
 }  // namespace
@@ -57,11 +51,15 @@ bool IsDeadEnd(const Cfg& cfg, uint32_t block) {
 }
 
 bool IsRepeatable(const spirv::Module& module, Instruction instruction) {
-  switch (const Op op = instruction.op()) {
+  switch (instruction.op()) {
     case Op::OpAccessChain:
     case Op::OpInBoundsAccessChain:
     case Op::OpPtrAccessChain:
     case Op::OpInBoundsPtrAccessChain:
+    case Op::OpUntypedAccessChainKHR:
+    case Op::OpUntypedInBoundsAccessChainKHR:
+    case Op::OpUntypedPtrAccessChainKHR:
+    case Op::OpUntypedInBoundsPtrAccessChainKHR:
     case Op::OpImageTexelPointer:
     case Op::OpSampledImage:
     case Op::OpImage:
@@ -82,8 +80,7 @@ bool IsRepeatable(const spirv::Module& module, Instruction instruction) {
       return storage == spv::StorageClass::UniformConstant || storage == spv::StorageClass::PushConstant;
     }
     default:
-      return op == kOpUntypedAccessChainKHR || op == kOpUntypedInBoundsAccessChainKHR ||
-             op == kOpUntypedPtrAccessChainKHR || op == kOpUntypedInBoundsPtrAccessChainKHR;
+      return false;
   }
 }
 

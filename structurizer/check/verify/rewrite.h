@@ -62,14 +62,14 @@ inline bool IsWidthConversion(Op op) {
 }
 
 // If `a` and `b` differ at most in their results and id operands, calls visit(a's id, b's id) for each
-// operand and returns true.
+// operand and returns true. `module` is that of `a`.
 template <typename Visit>
-bool MatchOperands(Instruction a, Instruction b, Visit&& visit) {
+bool MatchOperands(const spirv::Module& module, Instruction a, Instruction b, Visit&& visit) {
   const spirv::OpcodeInfo info = spirv::InfoOf(a.op());
   if (a[0] != b[0] || (info.has_type() && a[1] != b[1])) return false;
   bool same = true;
   uint32_t next = info.first_operand();
-  a.ForEachIdOperand([&](uint32_t word) {
+  module.ForEachIdOperand(a, [&](uint32_t word) {
     same = same && std::equal(a.begin() + next, a.begin() + word, b.begin() + next);
     if (same) visit(a[word], b[word]);
     next = word + 1;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/assert.h"
 #include "check/ssa.h"
 #include "check/verify/declarations.h"
 #include "check/verify/operands.h"
@@ -118,9 +119,11 @@ class FunctionVerifier {
   bool Match(Instruction actual, Instruction expected, uint32_t block) {
     const uint32_t offset = after_.module().OffsetOf(actual);
     const auto require = [&](Id operand, Id original) { prover_.Require(operand, original, block, offset); };
-    if (actual.result() != expected.result() || !MatchOperands(actual, expected, require)) return false;
+    if (actual.result() != expected.result() || !MatchOperands(after_.module(), actual, expected, require))
+      return false;
     // A word that the grammar does not explain may be a use of any phi that is in scope.
-    for (uint32_t word = expected.ForEachIdOperand([](uint32_t) {}); word < expected.size(); ++word) {
+    const uint32_t explained = before_.module().ForEachIdOperand(expected, [](uint32_t) {});
+    for (uint32_t word = explained; word < expected.size(); ++word) {
       const uint32_t home = before_.BlockDefining(expected[word]);
       if (home != kNone && before_.dominators().Dominates(home, rewrite_.BlockBefore(block))) {
         require(expected[word], expected[word]);
@@ -180,6 +183,7 @@ Status VerifyModule(const Module& input, const Module& output) {
   if (Status status = VerifyDeclarations(input, output); !status) return status;
   const Decorations decorations(output);
   // Equal declarations mean the same functions in the same order, with a body on both sides or on neither.
+  SPVS_ASSERT(input.functions().size() == output.functions().size());
   for (size_t index = 0; index < input.functions().size(); ++index) {
     const spirv::Function &before = input.functions()[index], &after = output.functions()[index];
     if (before.block_count == 0 || std::ranges::equal(WordsOf(input, before), WordsOf(output, after)))
