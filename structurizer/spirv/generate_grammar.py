@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Write generated/enums.h and generated/tables.inc from the grammars of one SPIRV-Headers release."""
+"""Write the files in generated/ from the grammars of one SPIRV-Headers release."""
 
 import argparse
 import hashlib
@@ -212,6 +212,31 @@ def tables(core: Json, sets: dict[str, Json]) -> Iterator[str]:
     yield from extended_tables(core, sets)
 
 
+def spellings(core: Json) -> Iterator[str]:
+    """Yield the tables behind tools/lib/io/spellings.h, which the programs use and the library does not."""
+    masks = [kind["kind"] for kind in core["operand_kinds"] if kind["category"] == "BitEnum"]
+    yield "constexpr std::string_view kMaskKinds[] = {"
+    yield filled(f'"{mask}"' for mask in masks)
+    yield "};"
+    yield "constexpr Spelling kSpellings[] = {"
+    groups = [("Op", core["instructions"])]
+    groups += [(kind["kind"], kind["enumerants"]) for kind in core["operand_kinds"] if "enumerants" in kind]
+    for kind, members in groups:
+        for member in members:
+            is_opcode = kind == "Op"
+            value = member["opcode"] if is_opcode else value_of(member)
+            operands = member.get("operands", member.get("parameters", []))
+            pattern = " ".join(operand["kind"] + operand.get("quantifier", "") for operand in operands)
+            # An instruction that needs a capability is there whenever the capability is.
+            decides_version = kind == "Capability" or (is_opcode and "capabilities" not in member)
+            needs = ""
+            if decides_version and member.get("version", "None") not in ("None", "1.0"):
+                needs = f', 0x10{member["version"][2]}00, "{" ".join(member.get("extensions", []))}"'
+            for name in [member["opname" if is_opcode else "enumerant"], *member.get("aliases", [])]:
+                yield f'{{"{kind}", "{name}", {value}, "{pattern}"{needs}}},'
+    yield "};"
+
+
 def read_grammars(folder: Path) -> tuple[Json, dict[str, Json]]:
     paths = [folder / "spirv.core.grammar.json"]
     paths += [folder / f"extinst.{stem}.grammar.json" for stem in EXTENDED_SETS.values()]
@@ -239,7 +264,8 @@ def main() -> None:
         "// The grammars are copyright The Khronos Group Inc.; third_party/NOTICES.md has their licence.",
         "// clang-format off",
     ]
-    for name, lines in (("enums.h", enums(core, sets)), ("tables.inc", tables(core, sets))):
+    files = {"enums.h": enums(core, sets), "tables.inc": tables(core, sets), "spellings.inc": spellings(core)}
+    for name, lines in files.items():
         path = Path(__file__).parent / "generated" / name
         content = "\n".join([*banner, *lines, ""]).encode()
         if path.is_file() and path.read_bytes() == content:

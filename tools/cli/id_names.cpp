@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "io/assembly.h"
+#include "io/statements.h"
 
 namespace spvs::cli {
 namespace {

@@ -1,4 +1,5 @@
-// SPIR-V assembly, to and from words. Errors are thrown as Failure.
+// SPIR-V assembly, to and from words. Both ways cover the whole pinned grammar, however old the linked
+// SPIRV-Tools is. Errors are thrown as Failure.
 #pragma once
 
 #include <spirv-tools/libspirv.h>
@@ -19,9 +20,6 @@ std::vector<uint32_t> Assemble(std::string_view assembly, spv_target_env env = S
 enum class IdStyle : uint8_t { kNumbers, kFriendlyNames };
 
 std::string Disassemble(View<uint32_t> words, IdStyle style = IdStyle::kNumbers);
-
-// Removes and returns the next piece of `text`, which is not empty: a string, a comment, a word or one blank.
-std::string_view TakeToken(std::string_view& text);
 
 // The version in the "; Version: 1.3" comment that disassemblers write, as in word 1 of a module.
 std::optional<uint32_t> DeclaredVersion(std::string_view text);

@@ -70,10 +70,8 @@ void WriteAndClose(File file, std::string_view contents) {
   if (std::fclose(file.release()) != 0) ThrowErrno();
 }
 
-// /dev/stdout and its kin may lead to a regular file, but stand for a descriptor that is already open.
-bool NamesDescriptor(const fs::path& path) {
-  const fs::path folder = path.parent_path();
-  return folder == "/dev/fd" || folder == "/proc/self/fd" || path == "/dev/stdout" || path == "/dev/stderr";
+bool NamesStandardOutput(const fs::path& path) {
+  return path == "-" || path == kStandardOutputFile || (NamesDescriptor(path) && path.filename() == "1");
 }
 
 // Unlike fs::canonical, this reaches a target that does not exist yet. The caller has ruled out cycles.
@@ -87,7 +85,17 @@ fs::path TemporaryBeside(const fs::path& path) {
   return path.parent_path() / fmt::format(".{:016x}.tmp", random());
 }
 
+// A rename asks only for the folder's permission. The owner's wish binds root too, hence the look at the
+// bits.
+void RequireWritable(const fs::path& path, const fs::file_status& status) {
+  constexpr fs::perms kWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  if ((status.permissions() & kWrite) == fs::perms::none)
+    throw FileFailure(path, "cannot write: the file is read-only");
+  Open(path, "ab");
+}
+
 void Replace(const fs::path& path, const fs::file_status& old, std::string_view contents) {
+  if (fs::exists(old)) RequireWritable(path, old);
   const fs::path temporary = TemporaryBeside(path);
   File file = Open(temporary, "wb");
   std::error_code ignored;  // Some file systems have no permissions.
@@ -102,6 +110,11 @@ void Replace(const fs::path& path, const fs::file_status& old, std::string_view 
 }
 
 }  // namespace
+
+bool NamesDescriptor(const fs::path& path) {
+  const fs::path folder = path.parent_path();
+  return folder == "/dev/fd" || folder == "/proc/self/fd" || path == "/dev/stdout" || path == "/dev/stderr";
+}
 
 std::vector<uint8_t> ReadFile(const fs::path& path) try {
   constexpr size_t kFirstReadOfStream = 64 << 10;
@@ -120,8 +133,18 @@ std::string ReadTextFile(const fs::path& path) {
   return std::move(*text);
 }
 
+fs::path ResolvedOutput(const fs::path& path) {
+  std::error_code error;
+  const bool is_stream = NamesStandardOutput(path);
+  if (is_stream && !fs::is_regular_file(kStandardOutputFile, error)) return "-";
+  const fs::path named = is_stream ? kStandardOutputFile : path;
+  if (fs::path resolved = fs::canonical(named, error); !error) return resolved;
+  if (error != std::errc::no_such_file_or_directory) return path;  // Writing it will say what is wrong.
+  return fs::weakly_canonical(fs::absolute(FollowLinks(named)), error);
+}
+
 void WriteFile(const fs::path& path, std::string_view contents) try {
-  if (path == "-") return WriteAll(InBinaryMode(stdout), contents);
+  if (NamesStandardOutput(path)) return WriteAll(InBinaryMode(stdout), contents);
   const fs::file_status old = fs::status(path);
   if (NamesDescriptor(path) || (fs::exists(old) && !fs::is_regular_file(old))) {
     return WriteAndClose(Open(path, "ab"), contents);

@@ -1,19 +1,24 @@
 #include "io/load_module.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "io/assembly.h"
 #include "io/files.h"
 #include "io/spirv_tools.h"
 #include "io/text.h"
-#include "spirv/generated/enums.h"
+#include "spirv/module.h"
 
 namespace spvs::tools {
 namespace {
 
-constexpr uint32_t SwapBytes(uint32_t word) {
-  return word << 24 | (word & 0xFF00) << 8 | (word >> 8 & 0xFF00) | word >> 24;
+// Where the first word stands that can begin no instruction. Zeros before it are operands, and no padding.
+size_t EndOfInstructions(const std::vector<uint32_t>& words) {
+  size_t end = spirv::kHeaderWords;
+  while (end < words.size() && words[end] >> spv::WordCountShift != 0)
+    end += words[end] >> spv::WordCountShift;
+  return end;
 }
 
 }  // namespace
@@ -22,7 +27,7 @@ bool IsSpirvBinary(View<uint8_t> bytes) {
   uint32_t magic = 0;
   if (bytes.size() < sizeof magic) return false;
   std::memcpy(&magic, bytes.data(), sizeof magic);
-  return magic == spv::MagicNumber || magic == SwapBytes(spv::MagicNumber);
+  return magic == spv::MagicNumber || magic == std::byteswap(spv::MagicNumber);
 }
 
 bool IsSpirvAssembly(std::string_view text) {
@@ -32,12 +37,16 @@ bool IsSpirvAssembly(std::string_view text) {
 
 std::vector<uint32_t> DecodeSpirvBinary(View<uint8_t> bytes) {
   if (!IsSpirvBinary(bytes)) throw Failure("not a SPIR-V binary");
-  if (bytes.size() % sizeof(uint32_t) != 0) {
+  std::vector<uint32_t> words(bytes.size() / sizeof(uint32_t));
+  std::memcpy(words.data(), bytes.data(), words.size() * sizeof(uint32_t));
+  if (words[0] != spv::MagicNumber) std::ranges::transform(words, words.begin(), std::byteswap<uint32_t>);
+  const size_t end = EndOfInstructions(words);
+  const auto is_zero = [](uint8_t byte) { return byte == 0; };
+  if (end <= words.size() && std::all_of(bytes.begin() + end * sizeof(uint32_t), bytes.end(), is_zero)) {
+    words.resize(end);
+  } else if (bytes.size() % sizeof(uint32_t) != 0) {
     throw Failure("a SPIR-V binary is made of 4-byte words, but this one has {} bytes", bytes.size());
   }
-  std::vector<uint32_t> words(bytes.size() / sizeof(uint32_t));
-  std::memcpy(words.data(), bytes.data(), bytes.size());
-  if (words[0] != spv::MagicNumber) std::ranges::transform(words, words.begin(), SwapBytes);
   return words;
 }
 

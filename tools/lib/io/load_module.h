@@ -18,7 +18,7 @@ bool IsSpirvBinary(View<uint8_t> bytes);
 // Whether the text names one of the instructions that every module has.
 bool IsSpirvAssembly(std::string_view text);
 
-// The words of a binary, in the host's order. Throws Failure.
+// The words of a binary, in the host's order and without any zeros that pad it. Throws Failure.
 std::vector<uint32_t> DecodeSpirvBinary(View<uint8_t> bytes);
 
 // Reads either form. Assembly gets the version that it declares, or else that of `env`. Throws FileFailure.

@@ -3,7 +3,6 @@
 #include <map>
 #include <memory>
 
-#include "io/assembly.h"
 #include "io/failure.h"
 
 namespace spvs::tools {
@@ -30,24 +29,46 @@ spv_target_env VulkanEnvFor(uint32_t spirv_version) {
 }
 
 // SPIRV-Tools keeps this table to itself, but stamps the answer on whatever it assembles.
-uint32_t SpirvVersionOf(spv_target_env env) { return Assemble("", env)[1]; }
+uint32_t SpirvVersionOf(spv_target_env env) { return Unwrap(AssembleBySpirvTools("", env))[1]; }
 
-std::optional<std::string> Validate(View<uint32_t> words, spv_target_env env, Layouts layouts) {
+Result<std::vector<uint32_t>> AssembleBySpirvTools(std::string_view assembly, spv_target_env env) {
+  // The assembler looks for a NUL as well as at the length.
+  const std::string text(assembly);
+  spv_binary binary = nullptr;
+  Diagnostic diagnostic;
+  if (spvTextToBinaryWithOptions(ContextFor(env), text.c_str(), text.size(),
+                                 SPV_TEXT_TO_BINARY_OPTION_PRESERVE_NUMERIC_IDS, &binary,
+                                 diagnostic.Receiver()) != SPV_SUCCESS) {
+    const spv_position_t position = diagnostic.Position();
+    return Error{ErrorCode::kMalformed, fmt::format("line {}, column {}: {}", position.line + 1,
+                                                    position.column + 1, diagnostic.Message())};
+  }
+  const std::unique_ptr<spv_binary_t, decltype(&spvBinaryDestroy)> owner(binary, spvBinaryDestroy);
+  return std::vector<uint32_t>(binary->code, binary->code + binary->wordCount);
+}
+
+std::optional<Complaint> FirstComplaint(View<uint32_t> words, spv_target_env env, Layouts layouts) {
   const std::unique_ptr<spv_validator_options_t, decltype(&spvValidatorOptionsDestroy)> options(
       spvValidatorOptionsCreate(), spvValidatorOptionsDestroy);
   const bool permissive = layouts == Layouts::kPermissive;
   spvValidatorOptionsSetSkipBlockLayout(options.get(), permissive);
   spvValidatorOptionsSetAllowLocalSizeId(options.get(), permissive);
   spv_const_binary_t binary{words.data(), words.size()};
-  const auto accepts = [&](bool names_ids, Diagnostic& diagnostic) {
+  const auto validate = [&](bool names_ids, Diagnostic& diagnostic) {
     spvValidatorOptionsSetFriendlyNames(options.get(), names_ids);
-    return spvValidateWithOptions(ContextFor(env), options.get(), &binary, diagnostic.Receiver()) ==
-           SPV_SUCCESS;
+    return spvValidateWithOptions(ContextFor(env), options.get(), &binary, diagnostic.Receiver());
   };
   // Naming the ids takes a pass over the module, which only a complaint needs.
   Diagnostic with_numbers, with_names;
-  if (accepts(false, with_numbers) || accepts(true, with_names)) return std::nullopt;
-  return with_names.Message();
+  if (validate(false, with_numbers) == SPV_SUCCESS) return std::nullopt;
+  const spv_result_t code = validate(true, with_names);
+  return Complaint{with_names.Message(), code == SPV_ERROR_INVALID_CFG};
+}
+
+std::optional<std::string> Validate(View<uint32_t> words, spv_target_env env, Layouts layouts) {
+  return FirstComplaint(words, env, layouts).transform([](Complaint&& complaint) {
+    return std::move(complaint.text);
+  });
 }
 
 std::optional<std::string> Validate(View<uint32_t> words) {

@@ -1,4 +1,4 @@
-// Target environments and validation, by SPIRV-Tools. Safe on many threads at once.
+// Target environments, assembling and validation, by SPIRV-Tools. Safe on many threads at once.
 #pragma once
 
 #include <spirv-tools/libspirv.h>
@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "spv_structurize/base.h"
 
@@ -21,12 +22,23 @@ spv_target_env VulkanEnvFor(uint32_t spirv_version);
 // The newest SPIR-V version that an environment takes.
 uint32_t SpirvVersionOf(spv_target_env env);
 
+// The linked assembler alone. Assemble, in assembly.h, also knows what is newer.
+Result<std::vector<uint32_t>> AssembleBySpirvTools(std::string_view assembly, spv_target_env env);
+
 enum class Layouts : uint8_t {
   kStandard,    // As spirv-val with no options.
   kPermissive,  // Allows every block layout and feature that a device may opt into.
 };
 
+struct Complaint {
+  std::string text;
+  bool is_about_graph;  // About how blocks are joined, as opposed to the operands of an instruction.
+};
+
 // The validator's first complaint, or nothing if the module is valid.
+std::optional<Complaint> FirstComplaint(View<uint32_t> words, spv_target_env env, Layouts layouts);
+
+// The text of that complaint.
 std::optional<std::string> Validate(View<uint32_t> words, spv_target_env env,
                                     Layouts layouts = Layouts::kStandard);
 

@@ -41,9 +41,10 @@ std::optional<std::string> DecodeText(View<uint8_t> bytes) {
   const std::string_view raw(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   const bool big_endian = raw.starts_with("\xFE\xFF");
   const bool utf16 = big_endian || raw.starts_with("\xFF\xFE");
-  if (!utf16 && raw.find('\0') != std::string_view::npos) return std::nullopt;
   std::optional<std::string> text = utf16 ? FromUtf16(bytes, big_endian) : std::string(raw);
   if (!text) return std::nullopt;
+  text->erase(text->find_last_not_of('\0') + 1);
+  if (text->contains('\0')) return std::nullopt;
   if (text->starts_with(kMark)) text->erase(0, kMark.size());
   if (EndsLinesWithCr(*text)) return WithUnixLineEnds(*text);
   return text;
