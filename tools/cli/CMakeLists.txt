@@ -1,10 +1,14 @@
 add_library(spvs_cli STATIC
   constants.cpp
   destinations.cpp
+  distinct_names.cpp
+  earlier_outputs.cpp
   emit.cpp
   id_names.cpp
   json.cpp
   options.cpp
+  process.cpp
+  report.cpp
   reporter.cpp
   run.cpp
   sources.cpp
@@ -12,11 +16,13 @@ add_library(spvs_cli STATIC
   target.cpp
   validation.cpp
   validator_copies.cpp
+  validator_cost.cpp
   workers.cpp
   xenos_shader.cpp
 )
 target_link_libraries(spvs_cli PUBLIC spvs_io spvs_xenos
                                PRIVATE spvs_dot spvs_xnb CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+target_include_directories(spvs_cli SYSTEM PRIVATE ${SPVS_XXHASH_DIR})
 target_compile_definitions(spvs_cli PRIVATE SPVS_VERSION="${PROJECT_VERSION}")
 
 add_executable(spv-structurize main.cpp)

@@ -48,6 +48,8 @@ std::string Folded(std::string name) {
   return name;
 }
 
+fs::path FileBehind(const fs::path& input) { return input == "-" ? tools::kStandardInputFile : input; }
+
 // Names are settled before any file is read, so each stem also reserves every ShaderSuffix after it.
 class StemRegistry {
  public:
@@ -88,6 +90,7 @@ class StemRegistry {
 
 Destinations::Destinations(const Options& options, const std::vector<Source>& sources)
     : options_(options), sources_(sources) {
+  if (options.report) resolved_report_ = tools::ResolvedOutput(*options.report);
   if (!options.output_is_folder) return;
   const std::string_view extension = ExtensionOf(options.emit);
   StemRegistry registry(sources, extension);
@@ -110,10 +113,13 @@ fs::path Destinations::PathFor(size_t source, const std::optional<Origin>& origi
 
 void Destinations::RefuseIfInput(const fs::path& path, const fs::path& expendable) const {
   std::error_code missing;
-  if (path == "-" || !fs::is_regular_file(path, missing) || fs::equivalent(path, expendable, missing)) return;
+  if (path == "-" || !fs::is_regular_file(path, missing)) return;
+  // A descriptor is appended to, which would spoil even the expendable input.
+  if (!tools::NamesDescriptor(path) && fs::equivalent(path, FileBehind(expendable), missing)) return;
   std::call_once(inputs_resolved_, [&] {
-    for (const Source& source : sources_) inputs_.insert(fs::canonical(source.path, missing));
-    if (options_.constants) inputs_.insert(fs::canonical(*options_.constants, missing));
+    std::error_code unreadable;
+    for (const Source& source : sources_) inputs_.insert(fs::canonical(FileBehind(source.path), unreadable));
+    if (options_.constants) inputs_.insert(fs::canonical(FileBehind(*options_.constants), unreadable));
   });
   const fs::path resolved = fs::canonical(path, missing);
   if (!missing && inputs_.contains(resolved)) {
@@ -122,9 +128,33 @@ void Destinations::RefuseIfInput(const fs::path& path, const fs::path& expendabl
 }
 
 void Destinations::RefuseIfReport(const fs::path& path) const {
-  if (!options_.report || path.filename() != options_.report->filename()) return;
-  if (fs::weakly_canonical(fs::absolute(path)) == fs::weakly_canonical(fs::absolute(*options_.report))) {
+  if (options_.report && tools::ResolvedOutput(path) == resolved_report_) {
     throw tools::Failure("--report and an output both go to {}", path.string());
+  }
+}
+
+void Destinations::RefuseIfStandardOutputIsTaken() const {
+  std::error_code missing;
+  if (!fs::is_regular_file(tools::kStandardOutputFile, missing)) return;
+  const auto is_standard_output = [&](const fs::path& path) {
+    return fs::equivalent(path, tools::kStandardOutputFile, missing);
+  };
+  const auto refuse_input = [&](const fs::path& input) {
+    if (!is_standard_output(FileBehind(input))) return;
+    const bool is_empty = fs::file_size(tools::kStandardOutputFile, missing) == 0;
+    throw tools::Failure("{} is both an input and standard output{}; name the output with -o",
+                         input == "-" ? "standard input" : input.string(),
+                         is_empty ? ", and the shell has emptied it" : "");
+  };
+  for (const Source& source : sources_) refuse_input(source.path);
+  if (options_.constants) refuse_input(*options_.constants);
+
+  // A file that is replaced takes with it all that was printed into it.
+  if (!options_.print_stats && !options_.print_reflection && !options_.check_only) return;
+  for (const std::optional<fs::path>& path : {options_.output, options_.report}) {
+    if (path && !tools::NamesDescriptor(*path) && is_standard_output(*path)) {
+      throw tools::Failure("standard output and another output both go to {}", path->string());
+    }
   }
 }
 

@@ -26,10 +26,14 @@ class Destinations {
   // Throws Failure if the report is to be written to `path`.
   void RefuseIfReport(const std::filesystem::path& path) const;
 
+  // Throws Failure if standard output is redirected to a file that this run reads or replaces.
+  void RefuseIfStandardOutputIsTaken() const;
+
  private:
   const Options& options_;
   const std::vector<Source>& sources_;
   std::vector<std::string> stems_;  // For each source, its place in the output folder, less the extension.
+  std::filesystem::path resolved_report_;
   mutable std::once_flag inputs_resolved_;
   mutable std::set<std::filesystem::path> inputs_;
 };

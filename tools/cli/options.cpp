@@ -84,7 +84,8 @@ void AddCheckingOptions(CLI::App& app, Options& options) {
          "--force-validate", [&options] { options.validation = Validation::kAlways; },
          "Run SPIRV-Tools even where it is slow")
       ->excludes(none);
-  app.add_flag("--verify", options.verify, "Prove that the output does what the input does");
+  app.add_flag("--verify", options.verify,
+               "Prove that the output does what the input does (default, unless --no-validate)");
   app.add_flag("--check", options.check_only, "Only report whether the input is structured");
 }
 

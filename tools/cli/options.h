@@ -27,7 +27,7 @@ struct Options {
   std::optional<spv_target_env> target_env;
 
   Validation validation = Validation::kWhereQuick;
-  bool verify = false;
+  bool verify = false;  // Asked for by name, which outranks Validation::kNone.
   bool check_only = false;
   bool print_stats = false;
   bool print_reflection = false;
@@ -38,6 +38,8 @@ struct Options {
 
   unsigned threads = 1;
   std::optional<std::filesystem::path> report;
+
+  bool verifies() const { return verify || validation != Validation::kNone; }
 };
 
 // Nothing if the command line asked only for help or the version, which are then printed. Throws Failure.

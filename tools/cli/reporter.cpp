@@ -2,13 +2,8 @@
 
 #include <cstdio>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
 #include "cli/json.h"
+#include "cli/process.h"
 #include "io/files.h"
 #include "io/text.h"
 
@@ -45,7 +40,7 @@ void PrintMessage(std::string_view severity, std::string_view text) {
 }
 
 Reporter::Reporter(const Options& options, const Sources& sources)
-    : options_(options), sources_(sources), on_terminal_(isatty(fileno(stderr)) != 0) {}
+    : options_(options), sources_(sources), on_terminal_(StandardErrorIsTerminal()) {}
 
 void Reporter::CountShader() {
   if (!on_terminal_) return;
@@ -83,7 +78,6 @@ void Reporter::Say(std::string_view severity, const std::string& place, const st
 }
 
 void Reporter::Tell(const Outcome& outcome) {
-  if (options_.report) report_ += ReportLine(outcome);
   if (!outcome.product) {
     ++failed_;
     return Say("error", PlaceOf(outcome), outcome.error);
@@ -130,7 +124,6 @@ void Reporter::PrintSummary() const {
 ExitStatus Reporter::Finish() {
   ClearProgress();
   if (sources_.is_batch || succeeded_ + input_faults_ + failed_ > 1) PrintSummary();
-  if (options_.report) tools::WriteFile(*options_.report, report_);
   if (failed_ != 0 || output_closed_) return kFailure;
   return input_faults_ != 0 ? kInputAtFault : kSuccess;
 }

@@ -1,4 +1,4 @@
-// All that the user is told: messages, JSON, progress, the summary, the report and the exit status.
+// All that the user is told: messages, JSON, progress, the summary and the exit status.
 #pragma once
 
 #include <chrono>
@@ -24,7 +24,6 @@ class Reporter {
 
   void CountShader();
   void FinishSource(size_t source, SourceOutcome outcome);
-  // Throws Failure if the report cannot be written.
   ExitStatus Finish();
 
  private:
@@ -49,7 +48,6 @@ class Reporter {
   size_t input_faults_ = 0;
   size_t failed_ = 0;
   bool output_closed_ = false;
-  std::string report_;
   size_t progress_width_ = 0;
   Clock::time_point progress_shown_ = start_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/files.h"
 #include "spv_structurize/xenos_files.h"
 
 namespace spvs::cli {
@@ -14,8 +15,14 @@ bool IsSameFile(const fs::path& path, const std::optional<fs::path>& other) {
   return other && fs::equivalent(path, *other, missing);
 }
 
-// Our own side files may well be kept in the folder that they are about.
+// Our own side files may well be kept in the folder that they are about, and so may a log of the run.
 bool IsOurSideFile(const fs::path& path, const Options& options) {
+  // A file that the shell has just made for our streams is still empty.
+  std::error_code unreadable;
+  if (fs::is_empty(path, unreadable) &&
+      (IsSameFile(path, tools::kStandardOutputFile) || IsSameFile(path, tools::kStandardErrorFile))) {
+    return true;
+  }
   return path.extension().string().starts_with(".json") &&
          (IsSameFile(path, options.report) || IsSameFile(path, options.constants));
 }

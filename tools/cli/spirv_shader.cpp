@@ -1,10 +1,16 @@
 #include "cli/spirv_shader.h"
 
+#include <algorithm>
+#include <cctype>
+
+#include "cli/contexts.h"
 #include "cli/emit.h"
 #include "cli/id_names.h"
 #include "cli/target.h"
 #include "io/failure.h"
+#include "io/files.h"
 #include "io/load_module.h"
+#include "io/statements.h"
 #include "io/text.h"
 #include "spv_structurize/check.h"
 
@@ -29,6 +35,19 @@ void RefuseIfCutShort(const spirv::Module& module) {
   if (module.functions().empty() && !(has_memory_model && is_library)) {
     throw Failure("the module has no function; is the file cut short?");
   }
+}
+
+// Without this, such a file would be refused as microcode.
+void RefuseAssemblyWithNuls(const std::vector<uint8_t>& bytes) {
+  const std::string_view raw = tools::AsChars(bytes);
+  const auto is_control = [](uint8_t byte) { return byte != 0 && byte < ' ' && std::isspace(byte) == 0; };
+  if (!raw.contains('\0') || std::ranges::any_of(bytes, is_control)) return;
+  std::string text(raw);
+  std::erase(text, '\0');
+  if (!tools::IsSpirvAssembly(text)) return;
+  throw Failure(
+      "{}: a NUL byte in SPIR-V assembly; if the text is UTF-16, it is damaged or lacks its byte-order mark",
+      tools::PlaceIn(raw, raw.substr(raw.find('\0'))));
 }
 
 class SpirvShader : public Shader {
@@ -60,13 +79,14 @@ class SpirvShader : public Shader {
   }
 
   Product Structurize(const spirv::Module& input, const Options& options) const {
-    thread_local Structurizer structurizer;
+    std::optional<Structurizer>& structurizer = ThisThreadsContexts().structurizer;
+    if (!structurizer) structurizer.emplace();
     const spv_target_env env = TargetEnvOf(input, options.target_env);
 
     Product product;
     std::vector<uint32_t> output;
     const auto start = std::chrono::steady_clock::now();
-    product.statistics = tools::Unwrap(structurizer.Run(words_, output));
+    product.statistics = tools::Unwrap(structurizer->Run(words_, output));
     product.time = std::chrono::steady_clock::now() - start;
     product.verdict = JudgeRewrite(input, output, env, options);
     product.contents = EmitModule(options.emit, words_, output);
@@ -74,7 +94,8 @@ class SpirvShader : public Shader {
   }
 
   Product WithNames(Product product, Emit form) const {
-    if (assembly_.empty() || (form == Emit::kBinary && !product.verdict.input_at_fault)) return product;
+    if (assembly_.empty() || (form == Emit::kBinary && !product.verdict.message.contains('%')))
+      return product;
     const IdNames names(assembly_);
     product.verdict.message = names.InMessage(product.verdict.message);
     if (form == Emit::kAssembly) product.contents = names.InAssembly(product.contents);
@@ -91,6 +112,7 @@ class SpirvShader : public Shader {
 std::unique_ptr<Shader> ReadSpirvShader(const std::vector<uint8_t>& bytes, const Options& options) {
   if (tools::IsSpirvBinary(bytes)) return std::make_unique<SpirvShader>(tools::DecodeSpirvBinary(bytes), "");
   std::optional<std::string> text = tools::DecodeText(bytes);
+  if (!text) RefuseAssemblyWithNuls(bytes);
   if (!text || !tools::IsSpirvAssembly(*text)) return nullptr;
   std::vector<uint32_t> words = AssembleForTarget(*text, options.target_env);
   return std::make_unique<SpirvShader>(std::move(words), std::move(*text));

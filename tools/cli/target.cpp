@@ -1,10 +1,14 @@
 #include "cli/target.h"
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 #include "cli/validator_copies.h"
+#include "cli/validator_cost.h"
 #include "io/assembly.h"
 #include "io/failure.h"
+#include "io/spellings.h"
 #include "io/spirv_tools.h"
 
 namespace spvs::cli {
@@ -12,6 +16,7 @@ namespace {
 
 constexpr uint32_t kVersionWord = 1;
 constexpr uint32_t kVersionsToTry[] = {0x10300, 0x10400, 0x10500, 0x10600};
+constexpr uint32_t kVersionWithWholeInterfaces = 0x10400;
 
 std::string VersionName(uint32_t version) { return fmt::format("{}.{}", version >> 16, version >> 8 & 0xFF); }
 
@@ -36,15 +41,52 @@ spv_target_env DefaultEnv(const spirv::Module& module, uint32_t version) {
   return vulkan;
 }
 
-std::optional<uint32_t> OldestValidVersion(const std::vector<uint32_t>& words) {
+bool ListsMoreThanInputsAndOutputs(spirv::Instruction entry_point, const spirv::Module& module) {
+  bool lists_more = false;
+  module.ForEachIdOperand(entry_point, [&](uint32_t word) {
+    const spv::Op op = module.OpOf(entry_point[word]);
+    if (op != spv::Op::OpVariable && op != spv::Op::OpUntypedVariableKHR) return;
+    const spv::StorageClass storage{module.At(module.DefinitionOf(entry_point[word]).offset)[3]};
+    lists_more |= storage != spv::StorageClass::Input && storage != spv::StorageClass::Output;
+  });
+  return lists_more;
+}
+
+// What the module's capabilities, opcodes and interfaces call for, where the validator cannot tell us.
+uint32_t VersionByGrammar(const spirv::Module& module) {
+  std::set<std::string, std::less<>> extensions;
+  for (const spirv::Instruction global : module.globals()) {
+    if (global.op() == spv::Op::OpExtension) extensions.insert(global.StringAt(1));
+  }
+  uint32_t version = kVersionsToTry[0];
+  const auto require = [&](const tools::Spelling* feature) {
+    if (!feature || feature->version <= version) return;
+    for (const auto name : std::views::split(std::string_view(feature->extensions), ' ')) {
+      if (extensions.contains(std::string_view(name.begin(), name.end()))) return;
+    }
+    version = feature->version;
+  };
+  for (const spirv::Instruction instruction : module.Between(spirv::kHeaderWords, module.words().size())) {
+    const spv::Op op = instruction.op();
+    require(tools::FindSpelling(tools::kOpcodeKind, static_cast<uint32_t>(op)));
+    if (op == spv::Op::OpCapability) require(tools::FindSpelling("Capability", instruction[1]));
+    if (op == spv::Op::OpEntryPoint && ListsMoreThanInputsAndOutputs(instruction, module)) {
+      version = std::max(version, kVersionWithWholeInterfaces);
+    }
+  }
+  return version;
+}
+
+uint32_t OldestValidVersion(const std::vector<uint32_t>& words) {
   spirv::Module module;
-  if (!module.Read(words)) return std::nullopt;
+  if (!module.Read(words)) return kVersionsToTry[0];
+  if (SlowCallGraph(module)) return VersionByGrammar(module);
   std::vector<uint32_t> straight = WithoutControlFlow(module, ReachableLabels(module));
   for (const uint32_t version : kVersionsToTry) {
     straight[kVersionWord] = version;
     if (!ComplaintAbout(straight, DefaultEnv(module, version))) return version;
   }
-  return std::nullopt;
+  return VersionByGrammar(module);
 }
 
 }  // namespace
@@ -59,7 +101,7 @@ std::vector<uint32_t> AssembleForTarget(const std::string& assembly,
         std::min(declared.value_or(UINT32_MAX), requested ? tools::SpirvVersionOf(*requested) : UINT32_MAX);
     return words;
   }
-  version = OldestValidVersion(words).value_or(kVersionsToTry[0]);
+  version = OldestValidVersion(words);
   return words;
 }
 

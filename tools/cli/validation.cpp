@@ -1,9 +1,11 @@
 #include "cli/validation.h"
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
 #include "cli/validator_copies.h"
+#include "cli/validator_cost.h"
 #include "io/failure.h"
 #include "io/spirv_tools.h"
 #include "spv_structurize/check.h"
@@ -14,20 +16,10 @@ namespace {
 using tools::Failure;
 using Words = std::span<const uint32_t>;
 
-// SPIRV-Tools is quadratic in the length of a function and cubic in its depth. Up to here it takes seconds.
-constexpr ModuleShape kLargestValidated = {.blocks = 50'000, .largest_function = 5'000, .depth = 128};
-
-bool IsTooSlowToValidate(const ModuleShape& shape, const Options& options) {
-  return options.validation != Validation::kAlways &&
-         (shape.blocks > kLargestValidated.blocks || shape.depth > kLargestValidated.depth ||
-          shape.largest_function > kLargestValidated.largest_function);
-}
-
-Verdict CheckerStoodIn(const ModuleShape& shape) {
-  return {.message =
-              fmt::format("at {} blocks and depth {} SPIRV-Tools would be slow, so the built-in checker "
-                          "stood in for it; --force-validate runs it all the same",
-                          shape.blocks, shape.depth)};
+Verdict CheckerStoodIn(std::string_view cause) {
+  return {.message = fmt::format("{} SPIRV-Tools would be slow, so the built-in checker "
+                                 "stood in for it; --force-validate runs it all the same",
+                                 cause)};
 }
 
 [[noreturn]] void RefuseOutput(std::string_view judge, std::string_view complaint) {
@@ -41,7 +33,8 @@ ModuleShape RequireChecked(Result<ModuleShape> checked) {
 }
 
 void RequireEquivalent(Words input, Words output) {
-  if (const Status status = Verify(input, output); !status) RefuseOutput("--verify", status.error().message);
+  if (const Status status = Verify(input, output); !status)
+    RefuseOutput("the verifier", status.error().message);
 }
 
 // A complaint is a sentence, and as a rule the instruction on a line below. Repair may have given that
@@ -63,25 +56,38 @@ std::string_view FirstLine(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \n", text.find('\n')) + 1);
 }
 
-std::vector<spirv::Id> LabelsOf(Words words) {
-  spirv::Module module;
-  tools::Unwrap(module.Read(words));
+std::vector<spirv::Id> LabelsOf(const spirv::Module& module) {
   std::vector<spirv::Id> labels;
   for (const spirv::Block& block : module.blocks()) labels.push_back(block.label);
   return labels;
 }
 
-bool IsAboutPhi(std::string_view complaint) { return complaint.find(" = OpPhi ") != std::string_view::npos; }
+std::vector<spirv::Id> LabelsOfUntouchedFunctions(const spirv::Module& input, const spirv::Module& output) {
+  const auto words_of = [](const spirv::Module& module, const spirv::Function& function) {
+    return module.words().subspan(function.begin, function.end - function.begin);
+  };
+  std::vector<spirv::Id> labels;
+  // The verifier has shown that both have the same functions.
+  for (size_t index = 0; index < output.functions().size(); ++index) {
+    const spirv::Function& function = output.functions()[index];
+    if (!std::ranges::equal(words_of(input, input.functions()[index]), words_of(output, function))) continue;
+    for (const spirv::Block& block : output.blocks(function)) labels.push_back(block.label);
+  }
+  return labels;
+}
+
+bool IsAboutPhi(std::string_view complaint) { return complaint.contains(" = OpPhi "); }
 
 // The input's own form of `complaint`, if it has one.
 std::optional<std::string> SameComplaintAboutInput(const std::string& complaint, const spirv::Module& input,
-                                                   Words output, spv_target_env env) {
+                                                   const spirv::Module& output, spv_target_env env) {
   // Of all control flow, only the types in a phi are the input's own business. Blocks go in the output's
   // order, so that the first of several faults is the same one.
-  const std::optional<std::string> own =
+  const std::optional<tools::Complaint> own =
       IsAboutPhi(complaint) ? ComplaintAbout(input.words(), env)
                             : ComplaintAbout(WithoutControlFlow(input, LabelsOf(output)), env);
-  return own && Gist(*own) == Gist(complaint) ? own : std::nullopt;
+  if (!own || Gist(own->text) != Gist(complaint)) return std::nullopt;
+  return own->text;
 }
 
 // An extension that it does not know draws a warning from SPIRV-Tools, even in a module that has nothing
@@ -114,36 +120,56 @@ bool ShowsValidatorTooOld(std::string_view complaint, const spirv::Module& input
   return false;
 }
 
-}  // namespace
-
-Verdict JudgeRewrite(const spirv::Module& input, Words output, spv_target_env env, const Options& options) {
-  const bool validates = options.validation != Validation::kNone;
-  // The checker goes first, since it can tell when the input is to blame.
-  const ModuleShape shape = validates ? RequireChecked(CheckRewrite(input.words(), output)) : ModuleShape();
-  if (options.verify) RequireEquivalent(input.words(), output);
-  if (!validates) return {};
-  if (IsTooSlowToValidate(shape, options)) return CheckerStoodIn(shape);
-
-  const std::optional<std::string> complaint = ComplaintAbout(output, env);
-  if (!complaint) return {};
-  const std::optional<std::string> own = SameComplaintAboutInput(*complaint, input, output, env);
-  if (!own) RefuseOutput("SPIRV-Tools", *complaint);
-  if (!options.verify) RequireEquivalent(input.words(), output);
+Verdict JudgeComplaint(tools::Complaint complaint, const spirv::Module& input, Words output_words,
+                       spv_target_env env) {
+  spirv::Module output;
+  tools::Unwrap(output.Read(output_words));
+  if (complaint.is_about_graph) {
+    // Old validators fault valid graphs, those of dead code above all. A graph that we left alone has passed
+    // our checker, and cannot be a fault of ours.
+    std::optional<tools::Complaint> other =
+        ComplaintAbout(WithoutControlFlow(output, LabelsOfUntouchedFunctions(input, output)), env);
+    if (!other) {
+      return {.message =
+                  fmt::format("SPIRV-Tools {} objects to control flow that the input had and the rules allow "
+                              "({}), so the built-in checker stood in for it there",
+                              spvSoftwareVersionString(), FirstLine(complaint.text))};
+    }
+    complaint = std::move(*other);
+  }
+  const std::optional<std::string> own = SameComplaintAboutInput(complaint.text, input, output, env);
+  if (!own) RefuseOutput("SPIRV-Tools", complaint.text);
   if (ShowsValidatorTooOld(*own, input)) {
     return {.message =
                 fmt::format("SPIRV-Tools {} is too old for this module ({}), so the built-in checker and "
-                            "--verify stood in for it",
+                            "verifier stood in for it",
                             spvSoftwareVersionString(), FirstLine(*own))};
   }
   return {.input_at_fault = true,
           .message = "the input has a fault of its own, which the output keeps: " + *own};
 }
 
+}  // namespace
+
+Verdict JudgeRewrite(const spirv::Module& input, Words output, spv_target_env env, const Options& options) {
+  const bool validates = options.validation != Validation::kNone;
+  // The checker goes first, since it can tell when the input is to blame.
+  const ModuleShape shape = validates ? RequireChecked(CheckRewrite(input.words(), output)) : ModuleShape();
+  if (options.verifies()) RequireEquivalent(input.words(), output);
+  if (!validates) return {};
+  if (options.validation == Validation::kWhereQuick) {
+    if (const auto cause = SlowShape(shape)) return CheckerStoodIn(*cause);
+    if (const auto cause = SlowCallGraph(input)) return CheckerStoodIn(*cause);
+  }
+  std::optional<tools::Complaint> complaint = ComplaintAbout(output, env);
+  return complaint ? JudgeComplaint(std::move(*complaint), input, output, env) : Verdict();
+}
+
 Verdict JudgeTranslation(Words unstructured, Words output, spv_target_env env, const Options& options) {
-  if (options.verify) RequireEquivalent(unstructured, output);
+  if (options.verifies()) RequireEquivalent(unstructured, output);
   if (options.validation == Validation::kNone) return {};
-  const ModuleShape shape = RequireChecked(Check(output));
-  if (IsTooSlowToValidate(shape, options)) return CheckerStoodIn(shape);
+  const std::optional<std::string> cause = SlowShape(RequireChecked(Check(output)));
+  if (cause && options.validation == Validation::kWhereQuick) return CheckerStoodIn(*cause);
   if (const auto complaint = tools::Validate(output, env)) RefuseOutput("SPIRV-Tools", *complaint);
   return {};
 }

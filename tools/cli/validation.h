@@ -1,8 +1,8 @@
 // Decides whether an output may be written, and whose fault it is if SPIRV-Tools complains.
 //
-// A complaint is laid on the input, or on the validator's age, only when the validator makes the same
-// complaint of the input. Since it may hide another one, our checker and verifier must then both pass. Any
-// other complaint is a fault of ours.
+// Our checker and verifier must both pass. A complaint is then laid on the input, or on the validator's age,
+// only when the validator makes the same complaint of the input, or when it is about the graph of a function
+// that we left alone. Any other complaint is a fault of ours.
 #pragma once
 
 #include <cstdint>
@@ -24,7 +24,7 @@ Verdict JudgeRewrite(const spirv::Module& input, std::span<const uint32_t> outpu
                      const Options& options);
 
 // The same for a module that is ours from end to end, so that no complaint is excused. `unstructured` is its
-// form with bare jumps, and is needed only for options.verify.
+// form with bare jumps, and is needed only if options.verifies().
 Verdict JudgeTranslation(std::span<const uint32_t> unstructured, std::span<const uint32_t> output,
                          spv_target_env env, const Options& options);
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/spirv_tools.h"
+#include "cli/distinct_names.h"
 
 namespace spvs::cli {
 namespace {
@@ -31,6 +31,11 @@ class Straightener {
       order_.push_back(module.DefinitionOf(label).block);
       kept_[order_.back()] = true;
     }
+    for (const spirv::Function& function : module.functions()) {
+      const auto kept = kept_.begin() + function.first_block;
+      is_whole_.insert(is_whole_.end(), function.block_count,
+                       std::count(kept, kept + function.block_count, true) == 0);
+    }
   }
 
   std::vector<uint32_t> Run() && {
@@ -42,9 +47,10 @@ class Straightener {
     std::span<const uint32_t> rest = order_;
     for (const spirv::Function& function : module_.functions()) {
       if (function.block_count == 0) continue;
-      CopyWords(copied_to, module_.blocks(function).front().begin);
       const auto next_function = std::ranges::find_if(
           rest, [&](uint32_t block) { return block - function.first_block >= function.block_count; });
+      if (next_function == rest.begin()) continue;
+      CopyWords(copied_to, module_.blocks(function).front().begin);
       CopyBody(function, {rest.begin(), next_function});
       rest = {next_function, rest.end()};
       copied_to = module_.blocks(function).back().end;
@@ -56,7 +62,8 @@ class Straightener {
  private:
   bool Survives(Id id) const {
     const uint32_t block = module_.DefinitionOf(id).block;
-    return module_.OpOf(id) != spv::Op::OpLabel && (block == spirv::kNoBlock || kept_[block]);
+    if (block == spirv::kNoBlock || is_whole_[block]) return true;
+    return kept_[block] && module_.OpOf(id) != spv::Op::OpLabel;
   }
 
   // A return or a kill can be at fault too, so each stays, in an unreachable block of its own.
@@ -97,6 +104,7 @@ class Straightener {
   const Module& module_;
   std::vector<uint32_t> order_;  // Indices into module_.blocks().
   std::vector<bool> kept_;
+  std::vector<bool> is_whole_;  // The block's function is copied as it is.
   std::vector<uint32_t> words_;
 };
 
@@ -113,8 +121,9 @@ std::vector<uint32_t> WithoutSourceLanguages(std::span<const uint32_t> words) {
 
 }  // namespace
 
-std::optional<std::string> ComplaintAbout(std::span<const uint32_t> words, spv_target_env env) {
-  return tools::Validate(WithoutSourceLanguages(words), env, tools::Layouts::kPermissive);
+std::optional<tools::Complaint> ComplaintAbout(std::span<const uint32_t> words, spv_target_env env) {
+  return tools::FirstComplaint(WithDistinctNames(WithoutSourceLanguages(words)), env,
+                               tools::Layouts::kPermissive);
 }
 
 std::vector<uint32_t> WithoutControlFlow(const Module& module, std::span<const Id> order) {

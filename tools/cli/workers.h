@@ -12,7 +12,8 @@ class Workers {
  public:
   explicit Workers(unsigned threads) : spare_(static_cast<int>(threads) - 1) {}
 
-  // Runs job(0) to job(count - 1), starting them in that order, and waits. A job must not throw.
+  // Runs job(0) to job(count - 1), starting them in that order, and waits. The first exception of any job is
+  // thrown again at the end.
   void ForEach(size_t count, const std::function<void(size_t)>& job);
 
  private:

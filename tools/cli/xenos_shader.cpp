@@ -1,6 +1,7 @@
 #include "cli/xenos_shader.h"
 
 #include "api/unstructured.h"
+#include "cli/contexts.h"
 #include "cli/emit.h"
 #include "cli/json.h"
 #include "io/failure.h"
@@ -31,7 +32,8 @@ class XenosShader : public Shader {
   Product Convert(const Options& options) const override {
     if (options.check_only) throw tools::Failure("this is Xenos microcode, and --check is for SPIR-V");
     // The options are the same for every shader of a run.
-    thread_local xenos::Translator translator(HostFor(options));
+    std::optional<xenos::Translator>& kept = ThisThreadsContexts().translator;
+    xenos::Translator& translator = kept ? *kept : kept.emplace(HostFor(options));
     if (options.emit == Emit::kReflection) return {.contents = Reflect(translator)};
     Product product =
         options.emit == Emit::kListing ? Product{.contents = List()} : Translate(translator, options);
@@ -59,7 +61,7 @@ class XenosShader : public Shader {
     product.time = std::chrono::steady_clock::now() - start;
 
     std::vector<uint32_t> unstructured;
-    if (options.verify || options.emit == Emit::kDot) {
+    if (options.verifies() || options.emit == Emit::kDot) {
       unstructured = Unwrap(xenos::TranslateUnstructured(shader_, {}, HostFor(options)));
     }
     product.verdict = JudgeTranslation(unstructured, output, EnvOf(options), options);

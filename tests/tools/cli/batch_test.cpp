@@ -89,6 +89,32 @@ TEST_F(Cli, DoesNotTakeItsOwnOutputsForInputs) {
   }
 }
 
+TEST_F(Cli, ASecondRunInPlaceRefreshesItsOutputs) {
+  Write("in/deep/x.spvasm", Read("search.spvasm"));
+  Write("in/game.xsh", StorageOf({kVertexShader, kPixelShader}));
+  Write("in/a \"b\".frag", Read(kPixelShader));
+  ASSERT_THAT(Run("in -o in/"), Exits(0, "4 shaders done"));
+  const std::vector<std::string> files = FilesIn("in");
+  Write("in/deep/x.spvasm", Read("two_entries.spvasm"));
+  for (const std::string command : {"spv-structurize in -o in/", "cd in; spv-structurize . -o \"$PWD\""}) {
+    EXPECT_THAT(Shell(command), Exits(0, "4 shaders done, 0 failed"));
+    EXPECT_EQ(FilesIn("in"), files);
+    EXPECT_EQ(Read("in/deep/x.spv"), Run("two_entries.spvasm -o -").out);
+  }
+}
+
+TEST_F(Cli, ARunInPlaceReplacesNoModuleThatTheUserMade) {
+  const std::string own = Run("two_entries.spvasm -o -").out;
+  Write("in/x.spvasm", Read("search.spvasm"));
+  ASSERT_EQ(Run("in -o in/").status, 0);
+  Write("in/x.spv", own);
+  for (int run = 0; run < 2; ++run) {
+    EXPECT_THAT(Run("in -o in/"), Exits(0, "2 shaders done"));
+    EXPECT_THAT(FilesIn("in"), ElementsAre(".spv-structurize-outputs", "x.spv", "x.spvasm", "x.spvasm.spv"));
+    EXPECT_EQ(Read("in/x.spv"), own);
+  }
+}
+
 TEST_F(Cli, RefusesAFolderWithNothingToDo) {
   std::filesystem::create_directory("empty");
   EXPECT_THAT(Run("empty -o out/"), Exits(1, "empty: no shader"));

@@ -56,6 +56,51 @@ TEST_F(Cli, NeverReplacesAnInputWithSomethingElse) {
   EXPECT_THAT(Shell("diff -r . ../before"), SucceedsQuietly());
 }
 
+TEST_F(Cli, SeesAnInputBehindAStandardStream) {
+  WriteBinary("module.spv", Read("search.spvasm"));
+  Write("known.json", "{}");
+  fs::create_symlink("search.spvasm", "link");
+  ASSERT_THAT(Shell("cp -a . ../before"), SucceedsQuietly());
+  for (const char* const arguments :
+       {"- -o search.spvasm < search.spvasm", "- -o link < search.spvasm",
+        "/dev/stdin -o search.spvasm < link", "- --report module.spv < module.spv",
+        "- -o blur.ucode.bin.frag < blur.ucode.bin.frag",
+        "blur.ucode.bin.frag --constants - -o known.json < known.json",
+        "module.spv -o /dev/fd/3 3>> module.spv"}) {
+    EXPECT_THAT(Run(arguments), Exits(1, "would destroy an input")) << arguments;
+  }
+  for (const char* const arguments : {"module.spv -o - >> module.spv", "link --stats 1<> search.spvasm",
+                                      "- -o - < module.spv >> module.spv"}) {
+    EXPECT_THAT(Run(arguments), Exits(1, "both an input and standard output")) << arguments;
+  }
+  EXPECT_THAT(Shell("diff -r . ../before"), SucceedsQuietly());
+  EXPECT_THAT(Run("- -o module.spv < module.spv"), SucceedsQuietly());
+  EXPECT_TRUE(IsValid("module.spv"));
+  EXPECT_THAT(Run("module.spv -o - > module.spv"), Exits(1, "the shell has emptied it"));
+}
+
+TEST_F(Cli, SeesTwoOutputsBehindOneFile) {
+  fs::create_symlink("out.spv", "link");
+  for (const char* const arguments :
+       {"-o out.spv --report link", "-o - --report x > x", "-o x --stats > x"}) {
+    EXPECT_THAT(Run(std::string("search.spvasm ") + arguments), Exits(1, "both go to")) << arguments;
+  }
+  EXPECT_THAT(Shell("rm link x; spv-structurize . -o out/ --stats > stats.txt"),
+              Exits(0, "4 shaders done, 0 failed"));
+}
+
+TEST_F(Cli, KeepsAReadOnlyOutput) {
+  Write("out/search.spv", "precious");
+  fs::permissions("out/search.spv", fs::perms::owner_read);
+  fs::create_symlink("out/search.spv", "link");
+  for (const std::string output : {"-o out/search.spv", "-o out/", "-o link", "--report out/search.spv"}) {
+    EXPECT_THAT(Run("search.spvasm " + output),
+                Exits(1, "out/search.spv: cannot write: the file is read-only"));
+  }
+  EXPECT_EQ(Read("out/search.spv"), "precious");
+  EXPECT_THAT(FilesIn("out"), ElementsAre("search.spv"));
+}
+
 TEST_F(Cli, WritesThroughLinksAndPipes) {
   const std::string expected = Run("search.spvasm -o -").out;
   fs::create_symlink("target.spv", "link.spv");

@@ -43,6 +43,38 @@ TEST_F(Cli, ReadsAssemblyHoweverItIsSaved) {
   }
 }
 
+TEST_F(Cli, ReadsPastZerosAtTheEnd) {
+  WriteBinary("little.spv", Read("search.spvasm"));
+  Write("big.spv", WithWordsSwapped(Read("little.spv")));
+  const std::string expected = Run("search.spvasm -o -").out;
+  for (const char* const name : {"little.spv", "big.spv", "search.spvasm"}) {
+    for (const size_t zeros : {1, 4, 7, 4096}) {
+      Write("padded", Read(name) + std::string(zeros, '\0'));
+      EXPECT_EQ(Run("padded -o -").out, expected) << name << " and " << zeros;
+    }
+  }
+  EXPECT_EQ(Shell(R"({ cat search.spvasm; printf '\0'; } | iconv -t UTF-16 | spv-structurize - -o -)").out,
+            expected);
+  Write("more.spv", Read("little.spv") + std::string(8, '\0') + "more");
+  EXPECT_THAT(Run("more.spv -o out.spv"), Exits(1, "word "));
+}
+
+TEST_F(Cli, NamesANulWithinAssemblyAsTheCause) {
+  Write("in.spvasm", std::string("; first\n; x\0y\n", 14) + Read("search.spvasm"));
+  EXPECT_THAT(Run("in.spvasm -o out.spv"), Exits(1, "line 2, column 4: a NUL byte"));
+  EXPECT_THAT(Shell("iconv -t UTF-16LE search.spvasm | spv-structurize - -o -"), Exits(1, "byte-order mark"));
+}
+
+TEST_F(Cli, NamesColourCodesAsTheCause) {
+  Write("heading.spvasm", "\x1B[1;30m; SPIR-V\n\x1B[0m" + Read("search.spvasm"));
+  Write("ids.spvasm", "OpCapability Shader\n  \x1B[34m%1\x1B[0m = OpTypeVoid");
+  Write("string.spvasm", SearchWith("OpDecorate", "OpSourceExtension \"\x1B[0m\" OpDecorate"));
+  EXPECT_THAT(Run("heading.spvasm -o out.spv"),
+              Exits(1, "line 1, column 1: the text holds a terminal's colour"));
+  EXPECT_THAT(Run("ids.spvasm -o out.spv"), AllOf(Exits(1, "line 2, column 3"), Exits(1, "--no-color")));
+  EXPECT_THAT(Run("string.spvasm -o out.spv"), SucceedsQuietly());
+}
+
 TEST_F(Cli, NamesTheLineOfAnAssemblyError) {
   Write("typo.spvasm", "OpCapability Shader\nOpMemoryModle Logical GLSL450\n");
   EXPECT_THAT(Run("typo.spvasm -o out.spv"), Exits(1, "typo.spvasm: line 2, column 1: "));

@@ -79,7 +79,7 @@ TEST_F(Cli, SaysWhenTheValidatorIsTooOld) {
   Write("opcode.spvasm", SearchWith("OpReturn", "!0x0001EA60 OpReturn"));
   for (const std::string name : {"capability", "opcode"}) {
     EXPECT_THAT(Run(name + ".spvasm -o out.spv"),
-                AllOf(Exits(0, "is too old"), Exits(0, "--verify stood in")));
+                AllOf(Exits(0, "is too old"), Exits(0, "verifier stood in")));
     EXPECT_THAT(Run("--check out.spv"), SucceedsQuietly());
   }
 }
@@ -113,17 +113,19 @@ class PlantedFault : public Cli {
   }
 };
 
-TEST_F(PlantedFault, IsNotLaidOnASoundInput) {
-  ExpectRefusal(Read("search.spvasm"), spv::Op::OpULessThan, spv::Op::OpFOrdLessThan, "SPIRV-Tools");
+// The mutant is valid and structured, so nothing but the verifier can tell.
+TEST_F(PlantedFault, IsCaughtUnderDefaultOptions) {
+  ExpectRefusal(Read("search.spvasm"), spv::Op::OpULessThan, spv::Op::OpUGreaterThan, "the verifier");
 }
 
 TEST_F(PlantedFault, DoesNotHideBehindAFaultOfTheInput) {
-  ExpectRefusal(SearchWith(kAdd, kIllTypedAdd), spv::Op::OpULessThan, spv::Op::OpFOrdLessThan, "--verify");
+  ExpectRefusal(SearchWith(kAdd, kIllTypedAdd), spv::Op::OpULessThan, spv::Op::OpFOrdLessThan,
+                "the verifier");
 }
 
 TEST_F(PlantedFault, DoesNotHideBehindAnOldValidator) {
   ExpectRefusal(SearchWith(kCapability, kFutureCapability), spv::Op::OpULessThan, spv::Op::OpFOrdLessThan,
-                "--verify");
+                "the verifier");
   ExpectRefusal(SearchWith(kCapability, kFutureCapability), spv::Op::OpLoopMerge, spv::Op::OpLine, "checker");
 }
 
