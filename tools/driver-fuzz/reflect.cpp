@@ -81,7 +81,7 @@ class Reflector {
       if (function == module_.functions().end()) throw Failure("%{} is no function", stack.back());
       stack.pop_back();
       for (const Instruction it : module_.Between(function->begin, function->end)) {
-        it.ForEachIdOperand([&](uint32_t index) {
+        module_.ForEachIdOperand(it, [&](uint32_t index) {
           const Op op = module_.OpOf(it[index]);
           if (op == Op::OpFunction && seen.insert(it[index]).second) stack.push_back(it[index]);
           if (op == Op::OpVariable) variables.insert(it[index]);

@@ -7,6 +7,7 @@
 #include "probe/families.h"
 #include "probe/interpreter.h"
 #include "probe/lower/lowerings.h"
+#include "probe/lower/module.h"
 #include "probe/random.h"
 
 namespace spvs::tools::probe {
@@ -100,6 +101,21 @@ TEST(Interpreter, CountsTheLanesThatRunTogether) {
     const uint32_t before_join = plain[i] == skipping[i] ? 8 : 8 * kMultiplier + in_arm;
     EXPECT_EQ(results[i], plain[i] ^ (before_join * kMultiplier + 8));
   }
+}
+
+TEST(EditableModule, DoesNotTakeTheLiteralOfAnExtendedInstructionForAnId) {
+  lower::Module module(Assemble(R"(
+    %1 = OpExtInstImport "OpenCL.std"
+    %2 = OpTypeVoid
+    %3 = OpTypeFunction %2
+    %5 = OpFunction %2 None %3
+    %6 = OpLabel
+    %7 = OpExtInst %2 %1 vloadn %8 %9 4
+    OpReturn
+    OpFunctionEnd)"));
+  std::vector<spirv::Id> ids;
+  module.functions.at(0).blocks.at(0).body.at(0).ForEachId([&](spirv::Id id) { ids.push_back(id); });
+  EXPECT_THAT(ids, testing::ElementsAre(1, 8, 9));
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ namespace spvs::tools::probe {
 namespace {
 
 constexpr std::string_view kReconvergenceExtension = "SPV_KHR_maximal_reconvergence";
-constexpr uint32_t kMaximallyReconverges = 6023;
+constexpr auto kMaximallyReconverges = static_cast<uint32_t>(spv::ExecutionMode::MaximallyReconvergesKHR);
 
 lower::Module StructurizeAndVerify(const lower::Module& module) {
   const std::vector<uint32_t> input = module.Words();

@@ -26,16 +26,16 @@ std::vector<uint32_t> WordsBarResult(const Instruction& instruction) {
 }
 
 Block ReadBlock(const spirv::Module& module, const spirv::Block& source, Function& function) {
-  Block block{.label = source.label, .terminator = Instruction(module.At(source.terminator))};
+  Block block{.label = source.label, .terminator = Instruction(module, module.At(source.terminator))};
   for (const spirv::Instruction instruction : module.Between(source.begin, source.terminator)) {
     const Op op = instruction.op();
     if (op == Op::OpSelectionMerge || op == Op::OpLoopMerge) {
-      block.merge.emplace(instruction);
+      block.merge.emplace(module, instruction);
     } else if (op != Op::OpLabel) {
       (op == Op::OpPhi        ? block.phis
        : op == Op::OpVariable ? function.variables
                               : block.body)
-          .emplace_back(instruction);
+          .emplace_back(module, instruction);
     }
   }
   if (block.terminator.op() == Op::OpSwitch) {
@@ -48,7 +48,7 @@ Function ReadFunction(const spirv::Module& module, const spirv::Function& source
   Function function;
   for (const spirv::Instruction instruction : module.Between(source.begin, source.end)) {
     if (instruction.op() == Op::OpLabel || instruction.op() == Op::OpFunctionEnd) break;
-    function.signature.emplace_back(instruction);
+    function.signature.emplace_back(module, instruction);
   }
   for (const spirv::Block& block : module.blocks(source)) {
     function.blocks.push_back(ReadBlock(module, block, function));
@@ -74,6 +74,13 @@ void ForEachInOrder(const Function& function, Visit visit) {
 
 Instruction::Instruction(Op op, std::initializer_list<uint32_t> operands) : words_{spirv::FirstWord(op, 1)} {
   Append(operands);
+}
+
+Instruction::Instruction(const spirv::Module& module, spirv::Instruction source) : Instruction(source) {
+  if (!spirv::IsExtInst(op())) return;
+  const uint32_t first = spirv::InfoOf(op()).first_operand();
+  extended_pattern_.assign(size() - first, 'l');
+  module.ForEachIdOperand(source, [&](uint32_t word) { extended_pattern_[word - first] = 'i'; });
 }
 
 void Instruction::Append(std::initializer_list<uint32_t> operands) {
@@ -135,9 +142,9 @@ Module::Module(std::span<const uint32_t> words) {
   for (const spirv::Instruction instruction : source.globals()) {
     const bool is_type = globals_.empty() && spirv::OpcodeName(instruction.op()).starts_with("OpType");
     if (globals_.empty() && !is_type) {
-      preamble_.emplace_back(instruction);
+      preamble_.emplace_back(source, instruction);
     } else {
-      AddGlobal(Instruction(instruction));
+      AddGlobal(Instruction(source, instruction));
     }
   }
   for (const spirv::Function& function : source.functions()) {
@@ -202,7 +209,7 @@ void Module::RemoveUnusedFunctions() {
   std::vector<bool> used(bound_);
   const auto mark = [&](const Instruction& instruction) {
     if (instruction.op() == Op::OpName) return;
-    instruction.view().ForEachIdOperand([&](uint32_t index) {
+    instruction.view().ForEachIdIn(instruction.pattern(), [&](uint32_t index) {
       if (instruction[index] < bound_) used[instruction[index]] = true;
     });
   };

@@ -5,12 +5,13 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <string>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "probe/graph.h"
-#include "spirv/instruction.h"
+#include "spirv/module.h"
 
 namespace spvs::tools::probe::lower {
 
@@ -22,6 +23,8 @@ class Instruction {
  public:
   Instruction(Op op, std::initializer_list<uint32_t> operands);
   explicit Instruction(spirv::Instruction source) : words_(source.begin(), source.end()) {}
+  // An extended instruction needs this one.
+  Instruction(const spirv::Module& module, spirv::Instruction source);
 
   spirv::Instruction view() const { return spirv::Instruction(words_.data()); }
   Op op() const { return view().op(); }
@@ -35,14 +38,20 @@ class Instruction {
   void Append(std::initializer_list<uint32_t> operands);
   void Erase(uint32_t index, uint32_t count);
 
+  // As in spirv/grammar.h.
+  const char* pattern() const {
+    return extended_pattern_.empty() ? spirv::CorePatternOf(op()) : extended_pattern_.c_str();
+  }
+
   // Calls visit(Id&) for each id after the result; of a switch, for the selector and the default.
   template <typename Visit>
   void ForEachId(Visit visit) {
-    view().ForEachIdOperand([&](uint32_t index) { visit(words_[index]); });
+    view().ForEachIdIn(pattern(), [&](uint32_t index) { visit(words_[index]); });
   }
 
  private:
   std::vector<uint32_t> words_;
+  std::string extended_pattern_;  // Only the module that an extended instruction came from knows its set.
 };
 
 struct Block {
