@@ -16,9 +16,9 @@ expect_same_as_program() {
 build_host() {
   local host=$outside/$1
   say "A host that uses $1"
-  cmake -S "$outside/host" -B "$host" -DWAY="$1" "${@:2}"
+  cmake -S "$outside/host" -B "$host" -DWAY="$1" --no-warn-unused-cli -DSPVS_PRECOMPILE_HEADERS=ON "${@:2}"
   cmake --build "$host"
-  if grep -E '^(SPIRV-Tools|CLI11|fmt|nlohmann_json|GTest|LLVM|benchmark|Vulkan)_' "$host/CMakeCache.txt"; then
+  if grep -E '^(SPIRV-Tools|CLI11|fmt|nlohmann_json|GTest|LLVM|benchmark|Vulkan|_?Python3)_' "$host/CMakeCache.txt"; then
     say "The host was made to look for a dependency of the tools or tests"
     return 1
   fi
@@ -43,6 +43,12 @@ expect_only_the_api() {
   diff /dev/null <(comm -13 <(echo "$exported") <(grep -oP 'spvs_\w+(?=\()' <<<"$public" | sort -u))
 }
 
+# as_a_user PROGRAM [ARGUMENT...]: runs it with Debian's own C++ runtime, where the loader would prefer the
+# compiler's. Every symbol is bound at once, so that a missing one fails even if this run would not call it.
+as_a_user() {
+  LD_BIND_NOW=1 LD_LIBRARY_PATH=/usr/lib/$(dpkg-architecture --query DEB_HOST_MULTIARCH 2>/dev/null) "$@"
+}
+
 # Needs the build of the test stage.
 stage_package() {
   install_missing dpkg-dev file pkg-config
@@ -56,8 +62,11 @@ stage_package() {
   tar -xf "$outside"/spv-structurize-*.tar.gz -C "$outside/tarball" --strip-components=1
   dpkg-deb --extract "$outside"/spv-structurize_*.deb "$outside/deb"
   spirv-as --target-env vulkan1.1 examples/samples/search.spvasm -o "$outside/input.spv"
-  "$outside/tarball/bin/spv-structurize" "$outside/input.spv" -o "$outside/words.spv"
-  "$outside/deb/usr/bin/spv-structurize" "$build_dir/samples/blur.ucode.bin.frag" -o "$outside/microcode.spv"
+  local program
+  for program in "$outside"/tarball/bin/* "$outside"/deb/usr/bin/*; do as_a_user "$program" --help >/dev/null; done
+  as_a_user "$outside/tarball/bin/spv-structurize" "$outside/input.spv" -o "$outside/words.spv"
+  as_a_user "$outside/deb/usr/bin/spv-structurize" "$build_dir/samples/blur.ucode.bin.frag" \
+    -o "$outside/microcode.spv"
 
   build_host find_package -DCMAKE_PREFIX_PATH="$outside/tarball"
   use_pkg_config "$outside/deb/usr"

@@ -8,11 +8,9 @@ install(DIRECTORY structurizer/include/ frontend-microcode/include/ TYPE INCLUDE
 install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(FILES third_party/NOTICES.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party)
-foreach(program spv-structurize spv-structurize-fuzz xenos-conformance)
-  if(TARGET ${program})
-    install(TARGETS ${program})
-  endif()
-endforeach()
+if(SPVS_BUILD_TOOLS)
+  install(TARGETS ${SPVS_PROGRAMS})
+endif()
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/spv-structurize)
 install(EXPORT spv-structurize NAMESPACE spv-structurize:: FILE spv-structurize-targets.cmake

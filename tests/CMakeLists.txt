@@ -3,6 +3,9 @@ include(GoogleTest)
 set(SPVS_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
     "Outside test data; the tests that need it are skipped where it is missing")
 
+# Optimizing assertions takes far longer than running them. Helpers, in files of other names, stay optimized.
+set(SPVS_UNOPTIMIZED_TEST_SOURCES "(_test|fixture)\\.cpp$")
+
 # spvs_add_test(NAME SOURCES file... [LIBRARIES target...]): one GoogleTest program.
 function(spvs_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
@@ -12,10 +15,8 @@ function(spvs_add_test name)
   target_compile_definitions(${name} PRIVATE SPVS_SHARED_DIR="${SPVS_SHARED_DIR}"
                                              SPVS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
-
-  # Optimizing assertions takes far longer than running them. Helpers, in files of other names, stay optimized.
   if(NOT MSVC)
-    list(FILTER arg_SOURCES INCLUDE REGEX "_test\\.cpp$")
+    list(FILTER arg_SOURCES INCLUDE REGEX "${SPVS_UNOPTIMIZED_TEST_SOURCES}")
     set_source_files_properties(${arg_SOURCES} PROPERTIES COMPILE_OPTIONS -O0)
   endif()
 endfunction()

@@ -7,15 +7,34 @@ conda_dir=${SPVS_CONDA_DIR:-$build_dir/conda-forge}
 # shellcheck disable=SC2034  # The scripts that source this one use them.
 {
   build_packages=(
-    g++ make cmake python3 spirv-tools spirv-headers libvulkan-dev libcli11-dev libfmt-dev
-    nlohmann-json3-dev libxxhash-dev libmspack-dev libstb-dev
+    make spirv-tools libvulkan-dev libcli11-dev libfmt-dev nlohmann-json3-dev libxxhash-dev libmspack-dev
+    libstb-dev
   )
   test_packages=(
-    libgtest-dev libgmock-dev glslang-tools spirv-cross llvm-19-dev mesa-vulkan-drivers graphviz
+    libgtest-dev libgmock-dev spirv-headers glslang-tools spirv-cross llvm-19-dev mesa-vulkan-drivers graphviz
   )
 }
 
 say() { printf '\n== %s\n' "$*"; }
+
+# require_version NAME OLDEST FOUND
+require_version() {
+  [[ -n $3 && $(printf '%s\n' "$2" "$3" | sort --version-sort | head -n 1) == "$2" ]] && return
+  echo "spv-structurize needs $1 $2 or newer, but found ${3:-none}. README.md says where to get it." >&2
+  exit 1
+}
+
+# Debian 12's compiler and CMake are too old, so the scripts install neither.
+require_toolchain() {
+  local compiler
+  read -ra compiler <<<"${CXX:-c++}"
+  require_version CMake 4.4 "$(cmake --version 2>/dev/null | sed -n 's/^cmake version //p')"
+  if [[ $("${compiler[@]}" --version 2>/dev/null) == *clang* ]]; then
+    require_version Clang 22 "$("${compiler[@]}" -dumpversion)"
+  else
+    require_version GCC 16 "$("${compiler[@]}" -dumpversion 2>/dev/null)"
+  fi
+}
 
 install_missing() {
   if ! command -v apt-get >/dev/null; then
@@ -38,18 +57,28 @@ install_missing() {
 # configure_and_build DIR [CMAKE OPTION...]
 configure_and_build() {
   say "Building in $1"
-  cmake -S . -B "$@"
+  cmake -S . -DSPVS_PRECOMPILE_HEADERS=ON -B "$@"
   cmake --build "$1" --parallel "$(nproc)"
 }
 
-# Debian's validator is old, and its lavapipe miscompiles valid shaders. Fails if there is no micromamba.
-install_conda_tools() {
-  [[ -x $conda_dir/bin/spirv-val ]] && return
-  command -v micromamba >/dev/null || return
-  say "Installing conda-forge's SPIRV-Tools, SPIRV-Headers and lavapipe in $conda_dir"
-  micromamba create --yes --quiet --prefix "$conda_dir" --override-channels --channel conda-forge \
-    spirv-tools spirv-headers 'mesa-lavapipe=26'
+# install_from_conda PREFIX PACKAGE[=VERSION]...: fails if one is missing and there is no micromamba.
+install_from_conda() {
+  local package action=create missing=()
+  for package in "${@:2}"; do
+    compgen -G "$1/conda-meta/${package/=/-}[-.]*json" >/dev/null || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if ! command -v micromamba >/dev/null; then
+    say "There is no micromamba to install ${missing[*]} from conda-forge"
+    return 1
+  fi
+  say "Installing conda-forge's ${missing[*]} in $1"
+  [[ ! -d $1/conda-meta ]] || action=install
+  micromamba "$action" --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${missing[@]}"
 }
+
+# Debian's validator is old, and its lavapipe miscompiles valid shaders.
+install_conda_tools() { install_from_conda "$conda_dir" spirv-tools mesa-lavapipe=26; }
 
 # export_if_present VARIABLE FILE: a value that the user has set wins.
 export_if_present() {

@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 source tools/scripts/setup.sh
 
+require_toolchain
 install_missing "${build_packages[@]}" "${test_packages[@]}"
 configure_and_build "$build_dir" -DSPVS_BUILD_TESTS=ON "$@"
 tools/scripts/demo.sh
