@@ -5,18 +5,22 @@ add_library(spvs_core STATIC
   check/check.cpp
   check/constructs.cpp
   check/control_flow.cpp
+  check/decorations.cpp
   check/digraph.cpp
   check/headers.cpp
   check/ssa.cpp
+  check/type_rules.cpp
   check/verify/declarations.cpp
   check/verify/leaps.cpp
   check/verify/operands.cpp
+  check/verify/repeats.cpp
   check/verify/rewrite.cpp
   check/verify/routes.cpp
   check/verify/selectors.cpp
   check/verify/verify.cpp
   spirv/builder.cpp
   spirv/convergence.cpp
+  spirv/effects.cpp
   spirv/grammar.cpp
   base/dominators.cpp
   base/loop_forest.cpp
@@ -31,17 +35,29 @@ add_library(spvs_core STATIC
   plan/positions.cpp
   plan/scopes.cpp
   plan/sweep.cpp
-  rewrite/boolean_tests.cpp
-  rewrite/carriers.cpp
+  rewrite/boolean_guards.cpp
   rewrite/cuts.cpp
+  rewrite/dead_ids.cpp
+  rewrite/decorations.cpp
+  rewrite/forwarding.cpp
   rewrite/function_graph.cpp
   rewrite/globals.cpp
+  rewrite/loop_controls.cpp
+  rewrite/memory_epochs.cpp
   rewrite/node_order.cpp
   rewrite/phi_cleanup.cpp
+  rewrite/phi_table.cpp
+  rewrite/plan_index.cpp
   rewrite/repair.cpp
+  rewrite/repeats.cpp
   rewrite/rewrite.cpp
   rewrite/slot_alignment.cpp
-  rewrite/versions.cpp
+  rewrite/slots.cpp
+  rewrite/spills.cpp
+  rewrite/split_ranges.cpp
+  rewrite/to_string.cpp
+  rewrite/validate.cpp
+  rewrite/value_classes.cpp
   rewrite/writer.cpp
   api/structurize.cpp
   spirv/module.cpp

@@ -4,7 +4,6 @@
 
 #include "api/tuning.h"
 #include "base/dump.h"
-#include "base/message.h"
 #include "check/control_flow.h"
 #include "plan/planner.h"
 #include "rewrite/function_graph.h"
@@ -42,21 +41,12 @@ struct Structurizer::State {
     if (!graph) return graph.error();
     const Plan plan = MakePlan(*graph, arena);
 
-    rewrite::Rewrite rewrite(module, function, plan, globals, arena);
-    Status status = rewrite::ReadPhis(rewrite);
-    if (status) status = rewrite::RepairDominance(rewrite);
-    if (!status) return status;
-    rewrite::FindBooleanTests(rewrite);
-    rewrite::CarryValues(rewrite);
-    if (!globals.IsOutOfIds()) status = rewrite::CleanUpPhis(rewrite);
-    if (!status) return status;
     CopyUpTo(function.begin);
     copied_end = function.end;
-    if (!globals.IsOutOfIds()) statistics.added_phis += rewrite::WriteFunction(rewrite, functions);
-    if (globals.IsOutOfIds()) {
-      return MakeError(ErrorCode::kLimitExceeded, "function ", module.Describe(function.id),
-                       " needs ids past SPIR-V's limit of ", spirv::kMaxIdBound);
-    }
+    const Result<uint32_t> added_phis =
+        rewrite::RewriteFunction(module, function, plan, tuning.rewrite, dump, globals, arena, functions);
+    if (!added_phis) return added_phis.error();
+    statistics.added_phis += *added_phis;
     Count(plan, function);
     return {};
   }
@@ -72,16 +62,13 @@ struct Structurizer::State {
     statistics.depth = std::max(statistics.depth, plan.depth);
   }
 
-  void WriteModule() {
-    spare.clear();
+  Status WriteModule() {
     if (statistics.changed_functions == 0) {
       spare.assign(module.words().begin(), module.words().end());
-      return;
+      return {};
     }
     CopyUpTo(module.words().size());
-    spare.reserve(globals.size_hint() + functions.size());
-    globals.Write(spare);
-    spare.insert(spare.end(), functions.words().begin(), functions.words().end());
+    return rewrite::FinishModule(module, functions.words(), globals, spare);
   }
 };
 
@@ -110,7 +97,7 @@ Result<Statistics> Structurizer::Run(View<uint32_t> input, std::vector<uint32_t>
       return status.error();
     }
   }
-  state.WriteModule();
+  if (const Status status = state.WriteModule(); !status) return status.error();
   output.swap(state.spare);
   return statistics;
 }

@@ -1,94 +1,20 @@
 #include "check/added_values.h"
 
-#include <algorithm>
 #include <optional>
 #include <vector>
 
 #include "check/cfg.h"
+#include "check/decorations.h"
+#include "check/type_rules.h"
 
 namespace spvs::check {
 
 namespace {
 
 using spirv::Module;
-using spv::Capability;
 
-constexpr Op kOpTypeUntypedPointerKHR{4417};  // Older headers lack it.
-
-// What keeps a type out of phis and variables. A composite has the restrictions of its parts.
-enum class Restriction : uint8_t { kFree, kLogicalPointer, kOpaque, kStorageOnly };
-
-class TypeRestrictions {
- public:
-  explicit TypeRestrictions(const Module& module) : of_type_(module.id_count()) {
-    for (const Instruction instruction : module.globals()) {
-      if (instruction.op() == Op::OpCapability) capabilities_.push_back(Capability{instruction[1]});
-      if (instruction.op() == Op::OpMemoryModel) addressing_ = spv::AddressingModel{instruction[1]};
-      if (const Id type = instruction.result()) of_type_[type] = Classify(instruction);
-    }
-  }
-
-  Restriction operator[](Id type) const {
-    return type < of_type_.size() ? of_type_[type] : Restriction::kFree;
-  }
-
- private:
-  bool Has(Capability capability) const { return std::ranges::count(capabilities_, capability) != 0; }
-
-  Restriction Classify(Instruction type) const {
-    switch (type.op()) {
-      case Op::OpTypeInt:
-        return StorageOnlyIf((type[2] == 8 && !Has(Capability::Int8)) ||
-                             (type[2] == 16 && !Has(Capability::Int16)));
-      case Op::OpTypeFloat:  // A further operand names another encoding, which has its own capability.
-        return StorageOnlyIf(type[2] == 16 && type.size() == 3 && !Has(Capability::Float16));
-      case Op::OpTypeImage:
-      case Op::OpTypeSampler:
-      case Op::OpTypeSampledImage:
-      case Op::OpTypeAccelerationStructureKHR:
-        return Restriction::kOpaque;
-      case Op::OpTypePointer:
-        return ClassifyPointer(spv::StorageClass{type[2]});
-      case Op::OpTypeVector:
-      case Op::OpTypeMatrix:
-      case Op::OpTypeArray:
-      case Op::OpTypeStruct: {
-        Restriction worst = Restriction::kFree;
-        type.ForEachIdOperand([&](uint32_t word) { worst = std::max(worst, (*this)[type[word]]); });
-        return worst;
-      }
-      default:
-        return type.op() == kOpTypeUntypedPointerKHR ? ClassifyPointer(spv::StorageClass{type[2]})
-                                                     : Restriction::kFree;
-    }
-  }
-
-  Restriction StorageOnlyIf(bool lacks_arithmetic) const {
-    return lacks_arithmetic && Has(Capability::Shader) ? Restriction::kStorageOnly : Restriction::kFree;
-  }
-
-  Restriction ClassifyPointer(spv::StorageClass storage) const {
-    if (addressing_ == spv::AddressingModel::Physical32 || addressing_ == spv::AddressingModel::Physical64 ||
-        storage == spv::StorageClass::PhysicalStorageBuffer) {
-      return Restriction::kFree;
-    }
-    const bool all = Has(Capability::VariablePointers);
-    const bool excused = (storage == spv::StorageClass::Workgroup && all) ||
-                         (storage == spv::StorageClass::StorageBuffer &&
-                          (all || Has(Capability::VariablePointersStorageBuffer)));
-    return excused ? Restriction::kFree : Restriction::kLogicalPointer;
-  }
-
-  std::vector<Capability> capabilities_;
-  spv::AddressingModel addressing_ = spv::AddressingModel::Logical;
-  std::vector<Restriction> of_type_;
-};
-
-const char* Describe(Restriction restriction) {
-  if (restriction == Restriction::kLogicalPointer) return "a logical pointer";
-  return restriction == Restriction::kOpaque ? "an image, sampler or acceleration structure"
-                                             : "a storage-only 8- or 16-bit number";
-}
+// From this version on, Vulkan forbids an explicit layout in a Function variable.
+constexpr uint32_t kVersionWithoutLocalLayouts = 0x10500;
 
 bool IsIllTypedPhi(const Module& module, Instruction phi) {
   for (uint32_t word = 3; phi.op() == Op::OpPhi && word < phi.size(); word += 2) {
@@ -135,10 +61,18 @@ Status CheckAnnotations(const Module& input, const Module& output) {
 class AddedValueChecker {
  public:
   AddedValueChecker(const Module& input, const Module& output)
-      : input_(input), output_(output), restrictions_(output), held_by_input_(output.id_count()) {
+      : input_(input),
+        output_(output),
+        types_(output),
+        decorations_(output),
+        held_by_input_(output.id_count()) {
+    for (const Instruction instruction : input.globals()) {
+      const bool is_private = instruction.op() == Op::OpVariable &&
+                              spv::StorageClass{instruction[3]} == spv::StorageClass::Private;
+      if (is_private) NoteHeld(HeldType(input, instruction));
+    }
     for (const Instruction instruction : input.Between(input.globals_end(), input.words().size())) {
-      const Id type = HeldType(input, instruction);
-      if (type < held_by_input_.size()) held_by_input_[type] = true;
+      NoteHeld(HeldType(input, instruction));
       if (IsIllTypedPhi(input, instruction)) input_is_well_typed_ = false;
     }
   }
@@ -162,6 +96,10 @@ class AddedValueChecker {
  private:
   bool IsAdded(Id id) const { return !Defines(input_, id) && Defines(output_, id); }
 
+  void NoteHeld(Id type) {
+    if (type < held_by_input_.size()) held_by_input_[type] = true;
+  }
+
   // The type of what an instruction chooses, makes up or keeps in memory; 0 for other instructions.
   static Id HeldType(const Module& module, Instruction instruction) {
     const Op op = instruction.op();
@@ -178,8 +116,12 @@ class AddedValueChecker {
     };
     const bool is_added = IsAdded(instruction.result());
     const Id type = is_added ? HeldType(output_, instruction) : 0;
-    if (restrictions_[type] != Restriction::kFree && !held_by_input_[type]) {
-      return Concat("the added ", subject(), " holds ", Describe(restrictions_[type]));
+    if (types_.RestrictionOf(type) != Restriction::kFree && !held_by_input_[type]) {
+      return Concat("the added ", subject(), " holds ", Describe(types_.RestrictionOf(type)));
+    }
+    if (is_added && instruction.op() == Op::OpVariable) {
+      if (const char* fault = FaultOfVariable(instruction.result(), type))
+        return Concat("the added ", subject(), fault);
     }
     if (IsIllTypedPhi(output_, instruction)) {
       // What an ill-typed phi of the input holds has to be carried all the same.
@@ -187,20 +129,57 @@ class AddedValueChecker {
       return Concat(subject(), " has an input of another type");
     }
     std::optional<std::string> fault;
-    instruction.ForEachIdOperand([&](uint32_t word) {
+    output_.ForEachIdOperand(instruction, [&](uint32_t word) {
       const Id operand = instruction[word];
-      if ((is_added || IsAdded(operand)) && block != kNone && MustShareBlock(operand) &&
-          output_.DefinitionOf(operand).block != block) {
-        fault =
-            Concat(subject(), " uses the image or sampler ", output_.Describe(operand), " of another block");
+      if (Defines(input_, operand) && !Defines(output_, operand)) {
+        fault = Concat(subject(), " refers to the removed ", input_.Describe(operand));
+      } else if (block != kNone && (is_added || IsAdded(operand) || WritesAddedVariable(instruction))) {
+        if (const char* rule = FaultOfUse(instruction, word, block))
+          fault = Concat(subject(), " uses ", output_.Describe(operand), rule);
       }
     });
     return fault;
   }
 
+  bool WritesAddedVariable(Instruction instruction) const {
+    return instruction.op() == Op::OpStore && IsAdded(instruction[1]) &&
+           IsVariable(output_.OpOf(instruction[1]));
+  }
+
+  // Each of these returns the end of a message, or null.
+  const char* FaultOfVariable(Id variable, Id type) const {
+    if (types_.HasExplicitLayout(type) && output_.version() >= kVersionWithoutLocalLayouts)
+      return " holds a type with an explicit layout";
+    if (types_.IsAddress(type) && !decorations_.Has(variable, spv::Decoration::AliasedPointer))
+      return " holds a buffer address, but lacks AliasedPointer";
+    return nullptr;
+  }
+
+  const char* FaultOfUse(Instruction user, uint32_t word, uint32_t block) const {
+    const Id operand = user[word];
+    const Op op = user.op(), source = output_.OpOf(operand);
+    if (MustShareBlock(operand) && output_.DefinitionOf(operand).block != block)
+      return ", an image or sampler of another block";
+    // The rest bind only the instructions that pass a value on. Any other use is one that the input has too.
+    if (op != Op::OpPhi && !(WritesAddedVariable(user) && word == 2)) return nullptr;
+    if (source == Op::OpRawAccessChainNV)
+      return ", a raw access chain, which only loads and stores may go through";
+    if (source == Op::OpFConvert && types_.Has(spv::Capability::Shader) &&
+        decorations_.Has(operand, spv::Decoration::FPRoundingMode) && IsHalf(output_.TypeOf(operand))) {
+      return ", which has FPRoundingMode and so may only be stored to a buffer or an output";
+    }
+    return nullptr;
+  }
+
+  bool IsHalf(Id type) const {
+    if (output_.OpOf(type) == Op::OpTypeVector) type = Defining(output_, type)[2];
+    return output_.OpOf(type) == Op::OpTypeFloat && Defining(output_, type)[2] == 16;
+  }
+
   bool MustShareBlock(Id value) const {
     const Op op = output_.OpOf(value);
     const Op type = output_.OpOf(output_.TypeOf(value));
+    if (types_.RestrictionOf(output_.TypeOf(value)) != Restriction::kOpaque) return false;
     const bool is_image =
         type == Op::OpTypeImage || type == Op::OpTypeSampler || type == Op::OpTypeSampledImage;
     return is_image && (op == Op::OpSampledImage || op == Op::OpLoad) &&
@@ -209,7 +188,8 @@ class AddedValueChecker {
 
   const Module& input_;
   const Module& output_;
-  const TypeRestrictions restrictions_;
+  const TypeRules types_;
+  const Decorations decorations_;
   std::vector<bool> held_by_input_;  // The types that the input's own phis, selects and variables hold.
   bool input_is_well_typed_ = true;
 };

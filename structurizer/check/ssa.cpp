@@ -1,7 +1,6 @@
 #include "check/ssa.h"
 
 #include <optional>
-#include <string>
 #include <vector>
 
 namespace spvs::check {
@@ -47,24 +46,16 @@ Id UnavailableOperand(const Cfg& cfg, uint32_t block, Instruction user) {
       if (source != kNone && !IsAvailable(cfg, user[word], source, cfg[source].end)) missing = user[word];
     }
   } else {
-    user.ForEachIdOperand([&](uint32_t word) {
+    cfg.module().ForEachIdOperand(user, [&](uint32_t word) {
       if (!IsAvailable(cfg, user[word], block, cfg.module().OffsetOf(user))) missing = user[word];
     });
   }
   return missing;
 }
 
-bool TakesOnlyIds(const spirv::Module& module, Id set) {
-  if (module.OpOf(set) != Op::OpExtInstImport) return true;
-  const std::string name = Defining(module, set).StringAt(2);
-  return name == "GLSL.std.450" || name.starts_with("NonSemantic.");
-}
-
 // An operand of `user` that is outside the id bound or local to another function.
 std::optional<Id> ForeignOperand(const Cfg& cfg, Instruction user) {
   const spirv::Module& module = cfg.module();
-  // Some extended sets have literal operands, of which the core grammar does not tell.
-  if (user.op() == Op::OpExtInst && !TakesOnlyIds(module, user[3])) return std::nullopt;
   std::optional<Id> foreign;
   const auto judge = [&](uint32_t word) {
     const Id id = user[word];
@@ -72,7 +63,7 @@ std::optional<Id> ForeignOperand(const Cfg& cfg, Instruction user) {
     if (id == 0 || id >= module.bound() || (is_local && cfg.BlockDefining(id) == kNone)) foreign = id;
   };
   if (spirv::InfoOf(user.op()).has_type()) judge(1);
-  user.ForEachIdOperand(judge);
+  module.ForEachIdOperand(user, judge);
   return foreign;
 }
 

@@ -5,45 +5,50 @@
 namespace spvs::rewrite {
 namespace {
 
-AncestorTree<BlockId> DominatorsOfAnyGraph(const Rewrite& rewrite) {
-  const std::span blocks = rewrite.blocks;
-  const std::span offsets = rewrite.arena.Array<uint32_t>(blocks.size() + 1);
-  for (uint32_t block = 0; block < blocks.size(); ++block)
-    offsets[block + 1] = offsets[block] + blocks[block].target_count;
-  return FindDominators({offsets, rewrite.module.targets(rewrite.function)}, rewrite.arena);
+AncestorTree<BlockId> DominatorsOfAnyGraph(const Context& context) {
+  const SourceFunction& source = context.source;
+  const std::span offsets = context.arena.Array<uint32_t>(source.block_count() + 1);
+  for (const BlockId block : source.blocks())
+    offsets[block.value + 1] = offsets[block.value] + source[block].target_count;
+  return FindDominators({offsets, context.module.targets(source.function())}, context.arena);
 }
 
-// Back edges do not matter, and the plan has sorted the rest.
-AncestorTree<BlockId> DominatorsOfReducibleGraph(const Rewrite& rewrite) {
-  AncestorTree<BlockId> tree(rewrite.arena, rewrite.blocks.size());
-  for (const PlanNode& node : rewrite.plan.nodes) {
-    if (node.kind != NodeKind::kBlock) continue;
-    for (const uint32_t edge : rewrite.arrivals[node.block]) {
-      if (edge < node.first_edge) tree.AddEdge(BlockId(rewrite.SourceBlock(edge)), BlockId(node.block));
+// The back edges of natural loops do not matter, and the plan has sorted the other edges.
+AncestorTree<BlockId> DominatorsInPlanOrder(const Context& context) {
+  const PlanIndex& plan = context.plan;
+  AncestorTree<BlockId> tree(context.arena, context.source.block_count());
+  for (const NodeId node : plan.nodes()) {
+    if (!plan.IsOriginal(node)) continue;
+    const BlockId block = plan.BlockOf(node);
+    for (const EdgeId edge : plan.Arrivals(block)) {
+      if (plan.Source(edge) < node && block != SourceFunction::kEntry)
+        tree.AddEdge(plan.SourceBlock(edge), block);
     }
-    tree.AttachUnderPredecessors(BlockId(node.block));
+    tree.AttachUnderPredecessors(block);
   }
   return tree;
 }
 
 }  // namespace
 
-Cuts::Cuts(const Rewrite& rewrite)
-    : rewrite_(rewrite),
-      old_dominators_(rewrite.plan.irreducible_loops != 0 ? DominatorsOfAnyGraph(rewrite)
-                                                          : DominatorsOfReducibleGraph(rewrite)),
-      above_(rewrite.arena.Array<uint32_t>(rewrite.blocks.size(), kNone)),
-      any_above_(rewrite.follows_versions ? rewrite.arena.Array<uint32_t>(above_.size(), kNone) : above_) {
-  for (uint32_t node = 0; node < rewrite.plan.nodes.size(); ++node) {
-    const uint32_t block = rewrite.plan.nodes[node].block;
-    if (!rewrite.IsOriginal(node) || block == 0) continue;
-    const uint32_t dominator = old_dominators_.Parent(BlockId(block)).value;
-    const bool is_cut = !rewrite.dominance.IsAncestor(NodeId(rewrite.node_of[dominator]), NodeId(node));
+Cuts::Cuts(const Context& context, bool with_splits)
+    : plan_(context.plan),
+      old_dominators_(plan_.has_only_natural_loops() ? DominatorsInPlanOrder(context)
+                                                     : DominatorsOfAnyGraph(context)),
+      above_(context.arena, context.source.block_count()),
+      any_above_(with_splits ? Table<BlockId, BlockId>(context.arena, above_.size()) : above_) {
+  for (const NodeId node : plan_.nodes()) {
+    if (!plan_.IsOriginal(node)) continue;
+    const BlockId block = plan_.BlockOf(node);
+    const BlockId dominator = old_dominators_.Parent(block);
+    if (!dominator.valid()) continue;
+    SPVS_ASSERT(plan_.NodeOf(dominator) < node, "a plan lists each block after its old dominators");
+    const bool is_cut = !plan_.Dominates(plan_.NodeOf(dominator), node);
     above_[block] = is_cut ? block : above_[dominator];
-    if (!rewrite.follows_versions) continue;
-    const std::span arrivals = rewrite.arrivals[block];
-    const bool is_guard_or_join = arrivals.size() > 1 || rewrite.plan.edges[arrivals[0]].selector != kNone;
-    any_above_[block] = is_cut || is_guard_or_join ? block : any_above_[dominator];
+    if (!with_splits) continue;
+    const std::span arrivals = plan_.Arrivals(block);
+    const bool is_guarded_or_join = arrivals.size() > 1 || plan_[arrivals.front()].selector != kNone;
+    any_above_[block] = is_cut || is_guarded_or_join ? block : any_above_[dominator];
   }
 }
 

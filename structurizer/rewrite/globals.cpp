@@ -1,6 +1,9 @@
 #include "rewrite/globals.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "rewrite/source_function.h"
 
 namespace spvs::rewrite {
 
@@ -9,27 +12,28 @@ using spv::Op;
 
 namespace {
 
-constexpr Op kOpTypeUntypedPointerKHR{4417};  // Older headers lack it.
+// OpCopyLogical came with this version. Up to and including it, any variable may have an explicit layout.
+constexpr uint32_t kVersionWithCopyLogical = 0x10400;
 
-bool DecoratesFirstOperand(Op op) {
-  return op == Op::OpDecorate || op == Op::OpDecorateId || op == Op::OpDecorateString;
+bool IsAggregate(Op op) { return op == Op::OpTypeStruct || op == Op::OpTypeArray; }
+
+std::span<const Id> MembersOf(Instruction aggregate) {
+  return {aggregate.begin() + 2, aggregate.op() == Op::OpTypeArray ? 1 : aggregate.size() - 2};
 }
 
 }  // namespace
 
 void Globals::Survey(const spirv::Module& module) {
   module_ = &module;
+  classes_.Reset(module);
+  decorations_.Reset(module);
+  effects_.emplace(module);
   bound_ = module.bound();
   annotations_end_ = bool_ = uint_ = 0;
-  has_int8_ = has_int16_ = has_float16_ = has_removed_ = decorations_sorted_ = false;
-  has_addresses_ = has_buffer_pointers_ = has_workgroup_pointers_ = false;
   bool_constants_ = {};
   uint_constants_.assign(module.blocks().size() + 1, 0);
-  carriages_.assign(module.id_count(), Carriage::kPlain);
-  marks_.assign(module.id_count(), 0);
-  decorations_.clear();
   declared_.clear();
-  added_annotations_.Truncate(0);
+  is_removed_.clear();
   added_declarations_.Truncate(0);
 
   for (const Instruction instruction : module.globals()) {
@@ -40,106 +44,27 @@ void Globals::Survey(const spirv::Module& module) {
     } else if (op == Op::OpConstantTrue || op == Op::OpConstantFalse) {
       if (instruction[1] == bool_) bool_constants_[op == Op::OpConstantTrue] = instruction[2];
     } else if (op == Op::OpCapability) {
-      NoteCapability(static_cast<spv::Capability>(instruction[1]));
+      classes_.NoteCapability(spv::Capability{instruction[1]});
     } else if (op == Op::OpMemoryModel) {
-      const auto addressing = static_cast<spv::AddressingModel>(instruction[1]);
-      has_addresses_ =
-          addressing == spv::AddressingModel::Physical32 || addressing == spv::AddressingModel::Physical64;
-    } else if (DecoratesFirstOperand(op)) {
-      NoteDecoration(instruction[1], instruction);
-    } else if (op == Op::OpGroupDecorate) {
-      for (uint32_t word = 2; word < instruction.size(); ++word)
-        NoteDecoration(instruction[word], instruction);
+      classes_.NoteAddressing(spv::AddressingModel{instruction[1]});
+    } else if (decorations_.Note(instruction)) {
+      annotations_end_ = module.OffsetOf(instruction) + instruction.size();
     } else if (instruction.size() >= 2 &&
                module.DefinitionOf(instruction[1]).offset == module.OffsetOf(instruction)) {
-      carriages_[instruction[1]] = ClassifyType(instruction);
-      if (op == Op::OpTypeBool && bool_ == 0) bool_ = instruction[1];
-      if (op == Op::OpTypeInt && instruction[2] == 32 && instruction[3] == 0 && uint_ == 0)
-        uint_ = instruction[1];
+      NoteType(instruction);
     }
   }
 }
 
-void Globals::NoteCapability(spv::Capability capability) {
-  using enum spv::Capability;
-  has_int8_ |= capability == Int8;
-  has_int16_ |= capability == Int16;
-  has_float16_ |= capability == Float16;
-  has_workgroup_pointers_ |= capability == VariablePointers;
-  has_buffer_pointers_ |= capability == VariablePointers || capability == VariablePointersStorageBuffer;
+void Globals::NoteType(Instruction type) {
+  classes_.NoteType(type);
+  if (type.op() == Op::OpTypeBool && bool_ == 0) bool_ = type[1];
+  if (type.op() == Op::OpTypeInt && type[2] == 32 && type[3] == 0 && uint_ == 0) uint_ = type[1];
 }
 
-bool Globals::IsVariablePointer(Id type) const {
-  if (has_addresses_) return true;
-  const Instruction pointer = module_->At(module_->DefinitionOf(type).offset);
-  if (pointer.op() != Op::OpTypePointer && pointer.op() != kOpTypeUntypedPointerKHR) return false;
-  const auto storage = static_cast<spv::StorageClass>(pointer[2]);
-  return (storage == spv::StorageClass::StorageBuffer && has_buffer_pointers_) ||
-         (storage == spv::StorageClass::Workgroup && has_workgroup_pointers_);
-}
-
-void Globals::NoteDecoration(Id target, Instruction instruction) {
-  const uint32_t offset = module_->OffsetOf(instruction);
-  annotations_end_ = offset + instruction.size();
-  if (module_->DefinitionOf(target).block == spirv::kNoBlock) return;
-  marks_[target] |= kDecorated;
-  decorations_.push_back({target, offset});
-}
-
-Carriage Globals::ClassifyType(Instruction type) const {
-  const auto narrow_unless = [](bool allowed) { return allowed ? Carriage::kPlain : Carriage::kNarrow; };
-  const auto of_composite = [&](uint32_t members) {
-    Carriage worst = Carriage::kPlain;
-    for (uint32_t word = 2; word < 2 + members; ++word) worst = std::max(worst, CarriageOf(type[word]));
-    return worst == Carriage::kNarrow ? Carriage::kImpossible : worst;
-  };
-  if (type.op() == Op::OpTypePointer || (type.op() == kOpTypeUntypedPointerKHR && type.size() > 2)) {
-    const bool is_physical =
-        static_cast<spv::StorageClass>(type[2]) == spv::StorageClass::PhysicalStorageBuffer;
-    return is_physical ? Carriage::kPhiOnly : Carriage::kPointer;
-  }
-  switch (type.op()) {
-    case Op::OpTypeBool:
-      return Carriage::kPlain;
-    case Op::OpTypeInt:
-      return narrow_unless(type[2] == 8 ? has_int8_ : type[2] != 16 || has_int16_);
-    case Op::OpTypeFloat:
-      // A third operand names an encoding other than IEEE, which has capabilities of its own.
-      return narrow_unless(type[2] != 16 || has_float16_ || type.size() > 3);
-    case Op::OpTypeVector:
-      return module_->OpOf(type[2]) == Op::OpTypeVector ? Carriage::kImpossible : CarriageOf(type[2]);
-    case Op::OpTypeMatrix:
-    case Op::OpTypeArray:
-      return of_composite(1);
-    case Op::OpTypeStruct:
-      return of_composite(type.size() - 2);
-    case Op::OpTypeImage:
-    case Op::OpTypeSampler:
-    case Op::OpTypeSampledImage:
-    case Op::OpTypeAccelerationStructureKHR:
-      return Carriage::kHandle;
-    case Op::OpTypeVoid:
-      return Carriage::kImpossible;
-    default:
-      return Carriage::kPhiOnly;
-  }
-}
-
-// For instructions that a module may repeat, so that those it has need not be searched.
-Id Globals::Declare(Op op, Id first, uint32_t second) {
-  Id& id = declared_[{static_cast<uint32_t>(op), first, second}];
-  if (id != 0) return id;
-  id = NewId();
-  if (op == Op::OpTypePointer) {
-    added_declarations_.Emit(op, id, first, second);
-  } else {
-    added_declarations_.Emit(op, first, id);
-  }
-  return id;
-}
-
+// A module may declare a scalar or vector type only once.
 Id Globals::FindOrDeclareType(Op op, spirv::WordList operands) {
-  std::array<uint32_t, 3> key{static_cast<uint32_t>(op)};
+  Key key{std::to_underlying(op)};
   std::ranges::copy(operands, key.begin() + 1);
   Id& id = declared_[key];
   if (id != 0) return id;
@@ -147,8 +72,7 @@ Id Globals::FindOrDeclareType(Op op, spirv::WordList operands) {
     if (type.op() == op && std::equal(type.begin() + 2, type.end(), operands.begin(), operands.end()))
       return id = type[1];
   }
-  id = NewId();
-  added_declarations_.Emit(op, id, spirv::Words(operands));
+  added_declarations_.Emit(op, id = NewId(), spirv::Words(operands));
   return id;
 }
 
@@ -165,6 +89,7 @@ Id Globals::BoolConstant(bool value) {
 }
 
 Id Globals::UintConstant(uint32_t value) {
+  SPVS_ASSERT(value != kNone);
   if (value >= uint_constants_.size()) uint_constants_.resize(value + 1);
   Id& id = uint_constants_[value];
   if (id == 0) {
@@ -174,19 +99,27 @@ Id Globals::UintConstant(uint32_t value) {
   return id;
 }
 
-Id Globals::Filler(Id type) {
+Id Globals::Undefined(Id type) {
   // A variable pointer may be null, but not undefined.
-  return Declare(CarriageOf(type) == Carriage::kPointer ? Op::OpConstantNull : Op::OpUndef, type);
+  const Op op = classes_[type] == ValueClass::kPointer ? Op::OpConstantNull : Op::OpUndef;
+  Id& id = declared_[{std::to_underlying(op), type}];
+  if (id == 0) added_declarations_.Emit(op, type, id = NewId());
+  return id;
 }
 
+// A module may repeat a pointer type, so its own need not be searched.
 Id Globals::FunctionPointer(Id pointee) {
-  return Declare(Op::OpTypePointer, static_cast<uint32_t>(spv::StorageClass::Function), pointee);
+  Id& id = declared_[{std::to_underlying(Op::OpTypePointer), pointee}];
+  if (id == 0)
+    added_declarations_.Emit(Op::OpTypePointer, id = NewId(), spv::StorageClass::Function, pointee);
+  return id;
 }
 
 std::pair<Id, Op> Globals::Widened(Id type) {
-  const Instruction narrow = module_->At(module_->DefinitionOf(type).offset);
+  SPVS_ASSERT(classes_[type] == ValueClass::kNarrowInteger || classes_[type] == ValueClass::kNarrowFloat);
+  const Instruction narrow = DefinitionOf(*module_, type);
   const bool is_vector = narrow.op() == Op::OpTypeVector;
-  const Instruction scalar = is_vector ? module_->At(module_->DefinitionOf(narrow[2]).offset) : narrow;
+  const Instruction scalar = is_vector ? DefinitionOf(*module_, narrow[2]) : narrow;
   // OpUConvert may give only unsigned results.
   const bool is_float = scalar.op() == Op::OpTypeFloat;
   const bool is_signed = !is_float && scalar[3] != 0;
@@ -195,45 +128,75 @@ std::pair<Id, Op> Globals::Widened(Id type) {
   return {wide, is_float ? Op::OpFConvert : is_signed ? Op::OpSConvert : Op::OpUConvert};
 }
 
-std::span<const Globals::Decoration> Globals::DecorationsOf(Id id) {
-  if (!IsDecorated(id)) return {};
-  if (!decorations_sorted_) std::ranges::sort(decorations_);
-  decorations_sorted_ = true;
-  const auto found = std::ranges::equal_range(decorations_, id, {}, &Decoration::target);
-  return {found.begin(), found.end()};
+// The answer for each struct and array is kept in declared_, under OpCopyLogical. Members are answered first.
+Id Globals::WithoutLayout(Id type) {
+  if (module_->version() < kVersionWithCopyLogical || !IsAggregate(module_->OpOf(type))) return type;
+  const auto answer = [&](Id aggregate) -> Id& {
+    return declared_[{std::to_underlying(Op::OpCopyLogical), aggregate}];
+  };
+  for (std::vector<Id> stack{type}; !stack.empty();) {
+    const Id top = stack.back();
+    const Instruction aggregate = DefinitionOf(*module_, top);
+    const size_t height = stack.size();
+    if (answer(top) == 0) {
+      for (const Id member : MembersOf(aggregate)) {
+        // In a valid module each member is declared earlier, which rules out cycles.
+        if (IsAggregate(module_->OpOf(member)) && answer(member) == 0 &&
+            module_->DefinitionOf(member).offset < module_->OffsetOf(aggregate)) {
+          stack.push_back(member);
+        }
+      }
+      if (stack.size() != height) continue;
+      answer(top) = DeclareWithoutLayout(aggregate);
+    }
+    stack.pop_back();
+  }
+  return answer(type);
 }
 
-void Globals::CopyDecorations(Id from, Id to) {
-  for (const Decoration& decoration : DecorationsOf(from)) {
-    const Instruction instruction = module_->At(decoration.offset);
-    if (instruction.op() == Op::OpGroupDecorate) {
-      added_annotations_.Emit(instruction.op(), instruction[1], to);
-    } else {
-      added_annotations_.Emit(instruction.op(), to, spirv::Words(instruction.begin() + 2, instruction.end()));
-    }
+Id Globals::DeclareWithoutLayout(Instruction type) {
+  std::vector<uint32_t> operands(type.begin() + 2, type.end());
+  bool differs = decorations_.IsDecorated(type[1]);
+  for (Id& member : std::span(operands).first(MembersOf(type).size())) {
+    const auto found = declared_.find({std::to_underlying(Op::OpCopyLogical), member});
+    if (found == declared_.end() || found->second == 0 || found->second == member) continue;
+    member = found->second;
+    differs = true;
   }
-}
-
-bool Globals::CopyValueDecorations(Id from, Id to) {
-  const size_t size_before = added_annotations_.size();
-  for (const Decoration& decoration : DecorationsOf(from)) {
-    const Instruction instruction = module_->At(decoration.offset);
-    if (instruction.op() != Op::OpDecorate) continue;
-    const auto kind = static_cast<spv::Decoration>(instruction[2]);
-    if (kind == spv::Decoration::NonUniform || kind == spv::Decoration::RelaxedPrecision) {
-      added_annotations_.Emit(Op::OpDecorate, to, kind);
-    }
-  }
-  return added_annotations_.size() != size_before;
+  if (!differs) return type[1];
+  const Id id = NewId();
+  added_declarations_.Emit(type.op(), id, spirv::Words(operands));
+  return id;
 }
 
 void Globals::Remove(Id id) {
-  marks_[id] |= kRemoved;
-  has_removed_ = true;
+  is_removed_.resize(module_->id_count());
+  is_removed_[id] = true;
+}
+
+void Globals::DefineAsUndefined(Id id) {
+  SPVS_ASSERT(IsRemoved(id));
+  if (!declared_.try_emplace({std::to_underlying(Op::OpNop), id}).second) return;
+  // A label has no type, and not every type has an undefined value.
+  const Id own_type = module_->TypeOf(id);
+  const Id type = own_type != 0 && classes_[own_type] == ValueClass::kPlain ? own_type : Uint();
+  added_declarations_.Emit(Op::OpUndef, type, id);
+}
+
+// Returns the offset at which to add decorations.
+uint32_t Globals::EndOfAnnotations() const {
+  if (annotations_end_ != 0) return annotations_end_;
+  for (const Instruction instruction : module_->globals()) {
+    const Op op = instruction.op();
+    const bool defines_late_id = instruction.result() != 0 && op != Op::OpExtInstImport && op != Op::OpString;
+    if (defines_late_id || op == Op::OpTypeForwardPointer || op == Op::OpLine || op == Op::OpNoLine)
+      return module_->OffsetOf(instruction);
+  }
+  return module_->globals_end();
 }
 
 void Globals::WriteWithoutRemoved(uint32_t begin, uint32_t end, std::vector<uint32_t>& output) const {
-  if (!has_removed_) {
+  if (!has_removed()) {
     output.insert(output.end(), module_->words().begin() + begin, module_->words().begin() + end);
     return;
   }
@@ -251,16 +214,18 @@ void Globals::WriteWithoutRemoved(uint32_t begin, uint32_t end, std::vector<uint
 }
 
 size_t Globals::size_hint() const {
-  return module_->globals_end() + added_annotations_.size() + added_declarations_.size();
+  return module_->globals_end() + decorations_.added().size() + added_declarations_.size();
 }
 
 void Globals::Write(std::vector<uint32_t>& output) const {
   const auto append = [&](spirv::Words words) { output.insert(output.end(), words.begin(), words.end()); };
   append(module_->words().first(spirv::kHeaderWords));
   output[spirv::kBoundWord] = bound_;
-  const uint32_t split = std::max(annotations_end_, spirv::kHeaderWords);
+  for (const spv::Capability capability : classes_.AddedCapabilities())
+    append(std::array{spirv::FirstWord(Op::OpCapability, 2), std::to_underlying(capability)});
+  const uint32_t split = decorations_.added().empty() ? spirv::kHeaderWords : EndOfAnnotations();
   WriteWithoutRemoved(spirv::kHeaderWords, split, output);
-  append(added_annotations_.words());
+  append(decorations_.added());
   WriteWithoutRemoved(split, module_->globals_end(), output);
   append(added_declarations_.words());
 }

@@ -4,10 +4,21 @@
 
 #include <algorithm>
 
-#include "rewrite/rewrite.h"
+#include "base/buckets.h"
+#include "rewrite/context.h"
 
 namespace spvs::rewrite {
 namespace {
+struct Rewrite {
+  const PlanIndex& p;
+  Arena& arena;
+  AncestorTree<NodeId> dominators;
+  std::span<uint32_t> node_of;
+  struct {
+    std::span<const PlanNode> nodes;
+  } plan;
+  bool IsOriginal(uint32_t n) const { return p.IsOriginal(NodeId(n)); }
+};
 
 class NodeOrder {
  public:
@@ -78,6 +89,26 @@ class NodeOrder {
 
 }  // namespace
 
-std::span<const uint32_t> OrderNodes(const Rewrite& rewrite) { return NodeOrder(rewrite).Run(); }
+std::span<const NodeId> OrderNodes(const Context& c) {
+  const PlanIndex& p = c.plan;
+  Rewrite r{p,
+            c.arena,
+            {c.arena, p.node_count()},
+            c.arena.Array<uint32_t>(c.source.block_count()),
+            {{&p[NodeId(0)], p.node_count()}}};
+  Table<NodeId, NodeId> h(c.arena, p.node_count());
+  for (NodeId n : p.nodes()) {
+    r.dominators.AttachUnderPredecessors(n, h[n]);
+    for (EdgeId e : p.Outgoing(n))
+      if (p.Target(e) > n) r.dominators.AddEdge(n, p.Target(e));
+    if (p[n].merge != kNone) h[NodeId(p[n].merge)] = n;
+    if (p.IsLoopHeader(n)) h[NodeId(p[n].continue_target)] = n;
+  }
+  for (BlockId b : c.source.blocks()) r.node_of[b.value] = p.NodeOf(b).value;
+  auto o = NodeOrder(r).Run();
+  auto out = c.arena.Array<NodeId>(o.size());
+  for (size_t i = 0; i < o.size(); ++i) out[i] = NodeId(o[i]);
+  return out;
+}
 
 }  // namespace spvs::rewrite

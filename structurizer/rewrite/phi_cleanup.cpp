@@ -1,95 +1,91 @@
-// Removes the phis that turned out to choose nothing, and moves those that are too long to variables.
+#include "rewrite/phi_cleanup.h"
 
 #include "base/message.h"
-#include "rewrite/rewrite.h"
+#include "rewrite/spills.h"
 
 namespace spvs::rewrite {
 namespace {
 
-constexpr uint32_t kMaxPhiInputs = 32'766;  // What fits in an instruction.
-constexpr uint32_t kMaxLocalVariables = 524'287;
+bool IsRemovable(const Phi& phi) { return !phi.pinned && phi.is_written_as_phi(); }
 
-// The one value that a phi always has, or 0.
-Id SoleValue(Rewrite& rewrite, const Phi& phi) {
+// Returns the one value that a phi always has, or 0.
+Id SoleValue(const Context& context, const PhiTable& phis, const Phi& phi) {
   Id sole = 0;
   bool on_every_edge = true;
-  for (const Id input : rewrite.InputsOf(phi)) {
-    const Id value = rewrite.Resolve(input);
-    if (value == 0) {
+  for (const Id input : phis.Inputs(phi.first_input, context.plan.Incoming(phi.node).size())) {
+    const Id value = context.values.Resolve(input);
+    if (value == kAnyValue) {
       on_every_edge = false;
     } else if (value != phi.result) {
       if (sole != 0 && sole != value) return 0;
       sole = value;
     }
   }
-  return sole != 0 && (on_every_edge || rewrite.StrictlyDominates(sole, phi.node)) ? sole : 0;
+  return sole != 0 && (on_every_edge || context.IsAvailableAt(sole, phi.node)) ? sole : 0;
 }
 
-bool IsFree(const Phi& phi) { return !phi.pinned && !phi.dropped && phi.variable == 0; }
-
-// A carrier was checked when it was made, but a loop header's had no value for the back edge yet.
-void RemoveUncheckedSoleValues(Rewrite& rewrite) {
-  for (Phi& phi : std::span(rewrite.phis).subspan(rewrite.input_phi_count)) {
-    const bool is_checked =
-        phi.origin == Phi::Origin::kCarrier && rewrite.plan.nodes[phi.node].continue_target == kNone;
-    if (!IsFree(phi) || is_checked) continue;
-    if (const Id sole = SoleValue(rewrite, phi); sole != 0) rewrite.Replace(phi, sole);
-  }
+bool RemoveIfTrivial(const Context& context, PhiId phi, PhiTable& phis) {
+  const Id sole = IsRemovable(phis[phi]) ? SoleValue(context, phis, phis[phi]) : 0;
+  if (sole != 0) phis.Replace(phi, sole);
+  return sole != 0;
 }
 
-// One pass settles all but the phis of loop headers, so it takes about as many as loops nest.
-bool RemoveSoleValuesInOrder(Rewrite& rewrite) {
+// One sweep settles all but the phis of loop headers, so it takes about as many as loops nest. Returns
+// whether it removed any.
+bool SweepInPlanOrder(const Context& context, PhiTable& phis) {
   bool removed = false;
-  for (uint32_t node = 0; node < rewrite.plan.nodes.size(); ++node) {
-    for (const uint32_t index : rewrite.phis_in[node]) {
-      Phi& phi = rewrite.phis[index];
-      const Id sole = phi.origin != Phi::Origin::kInput && IsFree(phi) ? SoleValue(rewrite, phi) : 0;
-      if (sole != 0) rewrite.Replace(phi, sole);
-      removed |= sole != 0;
-    }
+  for (const NodeId node : context.plan.nodes()) {
+    for (const PhiId phi : phis.In(node))
+      removed |= phis[phi].origin != Phi::Origin::kInput && RemoveIfTrivial(context, phi, phis);
   }
   return removed;
 }
 
-// A phi of the input that is left with one input gives its id to the carrier that feeds it.
-void MoveIntoCarrier(Rewrite& rewrite, Phi& phi) {
-  if (rewrite.InputsOf(phi).size() != 1) return;
-  NewValue* const carrier = rewrite.FindNew(rewrite.Resolve(rewrite.InputsOf(phi).front()));
-  if (!carrier || carrier->phi == kNone || rewrite.phis[carrier->phi].origin != Phi::Origin::kCarrier) return;
-  carrier->replacement = phi.result;
+// A phi of the input that is left with one input gives its id to the forwarding phi that feeds it.
+void MoveIntoForwardingPhi(const Context& context, PhiId id, PhiTable& phis) {
+  Phi& phi = phis[id];
+  if (phi.first_input == phi.first_arrival || !IsRemovable(phi) ||
+      context.plan.Incoming(phi.node).size() != 1)
+    return;
+  const Id input = context.values.Resolve(phis[phi.first_input]);
+  const NewValue* const made = context.values.Find(input);
+  if (!made || !made->phi.valid() || phis[made->phi].origin != Phi::Origin::kForwarding) return;
+  context.values.Replace(input, phi.result);
   phi.dropped = true;
-}
-
-Status MoveLongPhisToVariables(Rewrite& rewrite) {
-  for (Phi& phi : rewrite.phis) {
-    const std::span incoming = rewrite.incoming[phi.node];
-    if (phi.dropped || phi.variable != 0 || incoming.size() <= kMaxPhiInputs) continue;
-    if (rewrite.globals.CarriageOf(phi.type) != Carriage::kPlain) {
-      return MakeError(ErrorCode::kLimitExceeded, "a value of type ", rewrite.module.Describe(phi.type),
-                       " has to be merged from ", incoming.size(), " edges; the limit is ", kMaxPhiInputs);
-    }
-    rewrite.MoveToVariable(phi, incoming);
-  }
-  return {};
 }
 
 }  // namespace
 
-Status CleanUpPhis(Rewrite& rewrite) {
-  if (rewrite.follows_versions) {
-    while (RemoveSoleValuesInOrder(rewrite)) continue;
+void RemoveTrivialPhis(const Context& context, bool after_splitting, PhiTable& phis) {
+  if (after_splitting) {
+    while (SweepInPlanOrder(context, phis)) continue;
   } else {
-    RemoveUncheckedSoleValues(rewrite);
+    for (const PhiId phi : phis.added_ids()) {
+      // A forwarding phi is made only where it is needed, but a header's lacked the back edge's value then.
+      if (phis[phi].origin != Phi::Origin::kForwarding || context.plan.IsLoopHeader(phis[phi].node))
+        RemoveIfTrivial(context, phi, phis);
+    }
   }
-  for (Phi& phi : std::span(rewrite.phis).first(rewrite.input_phi_count)) {
-    if (phi.first_input != phi.first_arrival && IsFree(phi)) MoveIntoCarrier(rewrite, phi);
+  for (const PhiId phi : phis.original_ids()) MoveIntoForwardingPhi(context, phi, phis);
+}
+
+Status SpillLongPhis(const Context& context, PhiTable& phis, Edits& edits) {
+  const uint32_t limit = context.tuning.max_phi_inputs;
+  if (context.plan.edge_count() <= limit) return {};
+  for (const PhiId id : phis.ids()) {
+    const Phi& phi = phis[id];
+    const std::span incoming = context.plan.Incoming(phi.node);
+    if (!phi.is_written_as_phi() || incoming.size() <= limit) continue;
+    if (!CanSpill(context, edits, phi.type)) {
+      return MakeError(ErrorCode::kLimitExceeded, "a value of type ", context.module.Describe(phi.type),
+                       " has to be merged from ", incoming.size(), " edges; a phi takes at most ", limit,
+                       ", and ",
+                       HasRoomToSpill(context, edits) ? "no variable may hold that type"
+                                                      : "the function has no room for another variable");
+    }
+    SpillPhi(context, id, incoming, phis, edits);
   }
-  if (rewrite.plan.edges.size() > kMaxPhiInputs) {
-    if (Status status = MoveLongPhisToVariables(rewrite); !status) return status;
-  }
-  if (rewrite.variables.size() <= kMaxLocalVariables) return {};
-  return MakeError(ErrorCode::kLimitExceeded, "function ", rewrite.module.Describe(rewrite.function.id),
-                   " needs ", rewrite.variables.size(), " variables; SPIR-V's limit is ", kMaxLocalVariables);
+  return {};
 }
 
 }  // namespace spvs::rewrite

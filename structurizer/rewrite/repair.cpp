@@ -1,13 +1,20 @@
-// Repairs the uses that their definitions no longer dominate.
-//
 // A value that is used under a cut, and defined above it, gets a phi at the cut, as if the input had had one.
-// Its inputs are uses in the cut's predecessors, repaired in turn. So a value travels only along edges where
-// it is live, and a function with no test has nothing to repair.
+// The phi's inputs are uses in the cut's predecessors, which are repaired in turn. So a value travels only
+// along edges where it is live.
+//
+//     head: if (p) goto x;               head: if (p) { s = x; break; }
+//     body: v = ...; if (q) goto t;      body: v = ...; if (q) { s = t; break; }
+//     t:    use(v)                       t:    v' = phi(v from body); use(v')
+//
+// What no phi may hold is widened for the way, or computed again: see repeats.h. docs/algorithm.md has a
+// table.
+
+#include "rewrite/repair.h"
 
 #include "base/message.h"
-#include "rewrite/cuts.h"
-#include "rewrite/rewrite.h"
-#include "rewrite/versions.h"
+#include "rewrite/repeats.h"
+#include "rewrite/spills.h"
+#include "spirv/effects.h"
 
 namespace spvs::rewrite {
 namespace {
@@ -15,293 +22,333 @@ namespace {
 using spirv::Instruction;
 using spv::Op;
 
-// Older headers lack these.
-constexpr Op kOpUntypedAccessChainKHR{4419}, kOpUntypedInBoundsAccessChainKHR{4420};
-constexpr Op kOpUntypedPtrAccessChainKHR{4423}, kOpUntypedInBoundsPtrAccessChainKHR{4424};
-
-// A value and where it is defined: a definition of the input, or the widened form of one.
+// A definition of the input, or the widened form of one.
 struct Value {
   Id id;
   Id type;
-  uint32_t block;
-  bool is_version = false;
+  BlockId block;
+  bool is_split = false;
 };
 
 class Repairer {
  public:
-  explicit Repairer(Rewrite& rewrite)
-      : rewrite_(rewrite),
-        module_(rewrite.module),
-        globals_(rewrite.globals),
-        cuts_(rewrite),
-        versions_(rewrite),
-        stand_ins_(rewrite.arena),
-        unfilled_(rewrite.arena),
-        rebuilding_(rewrite.arena) {}
+  Repairer(const Context& context, const Cuts& cuts, const SplitRanges& splits, size_t budget, PhiTable& phis,
+           Edits& edits)
+      : context_(context),
+        module_(context.module),
+        source_(context.source),
+        plan_(context.plan),
+        globals_(context.globals),
+        cuts_(cuts),
+        splits_(splits),
+        budget_(budget),
+        phis_(phis),
+        edits_(edits),
+        repeat_rules_(context),
+        reaching_(context.arena),
+        widened_(context.arena),
+        variables_(context.arena),
+        unfilled_(context.arena),
+        repeating_(context.arena) {}
 
   Status Run() {
-    for (uint32_t phi = 0; phi < rewrite_.input_phi_count && status_; ++phi) RepairInputs(phi);
-    for (uint32_t block = 0; block < rewrite_.blocks.size() && status_; ++block) {
-      if (cuts_.Affect(block)) RepairBlock(block);
+    for (const PhiId phi : phis_.original_ids()) RepairInputs(phi);
+    for (const BlockId block : source_.blocks()) {
+      if (cuts_.Affect(block) && status_) RepairBlock(block);
     }
     return status_;
   }
 
  private:
-  // Besides its stand-in in a block, a value may have these.
-  static constexpr uint32_t kVariableKey = kNone, kWidenedKey = kNone - 1;
+  static constexpr uint32_t kPhiCost = 4;  // A phi costs as much as so many of its inputs.
 
-  bool NeedsRepair(Id id, uint32_t use_block) { return CrossesCut(id, use_block, /*follow_versions=*/false); }
-  bool WantsRepair(Id id, uint32_t use_block) { return CrossesCut(id, use_block, !IsOverBudget()); }
+  // ---- Finding the uses
+
   bool IsOverBudget() const { return spent_ > budget_; }
+  bool NeedsRepair(Id id, BlockId use) { return CrossesCut(id, use, /*with_splits=*/false); }
+  bool WantsRepair(Id id, BlockId use) { return CrossesCut(id, use, /*with_splits=*/!IsOverBudget()); }
 
-  bool CrossesCut(Id id, uint32_t use_block, bool follow_versions) {
-    const uint32_t block = rewrite_.BlockDefining(id);
-    if (block == use_block || block == kNone) return false;
-    const uint32_t cut = cuts_.Between(block, use_block, follow_versions && versions_.Contains(id));
+  bool CrossesCut(Id id, BlockId use, bool with_splits) {
+    const BlockId home = source_.BlockDefining(id);
+    if (home == use || !home.valid()) return false;
+    const BlockId cut = cuts_.Between(home, use, with_splits && splits_.Contains(id));
     // Labels have no type, and the first block's variables stay at the top of the function.
-    return cut != kNone && module_.TypeOf(id) != 0 && (block != 0 || module_.OpOf(id) != Op::OpVariable) &&
-           cuts_.Dominated(block, cut);
+    if (!cut.valid() || module_.TypeOf(id) == 0 ||
+        (home == SourceFunction::kEntry && IsVariable(module_.OpOf(id))))
+      return false;
+    // A use that the input does not dominate either has no right value, and is left as it is.
+    if (last_crossing_ != std::pair(home, cut) && !cuts_.DominatedInInput(home, cut)) return false;
+    last_crossing_ = {home, cut};
+    return true;
   }
 
-  Instruction DefinitionOf(Id id) const { return module_.At(module_.DefinitionOf(id).offset); }
-  Id& StandIn(Id value, uint32_t block) { return stand_ins_[uint64_t{value} << 32 | block]; }
-
-  void RepairInputs(uint32_t index) {
-    const Phi phi = rewrite_.phis[index];
-    uint32_t input = phi.first_arrival;
-    for (const uint32_t edge : rewrite_.arrivals[rewrite_.plan.nodes[phi.node].block]) {
-      const Id value = rewrite_.phi_inputs[input];
-      if (WantsRepair(value, rewrite_.SourceBlock(edge))) {
-        const Id repaired = Repair(value, rewrite_.SourceBlock(edge));
-        rewrite_.phi_inputs[input] = repaired;
+  void RepairInputs(PhiId phi) {
+    InputId input = phis_[phi].first_arrival;
+    for (const EdgeId edge : plan_.Arrivals(plan_.BlockOf(phis_[phi].node))) {
+      if (WantsRepair(phis_[input], plan_.SourceBlock(edge))) {
+        const Id repaired = Repair(phis_[input], plan_.SourceBlock(edge));
+        phis_[input] = repaired;
       }
       ++input;
     }
   }
 
-  void RepairBlock(uint32_t index) {
-    const spirv::Block& block = rewrite_.blocks[index];
-    const uint32_t end = block.terminator + module_.At(block.terminator).size();
-    for (const Instruction instruction : module_.Between(block.phis_end, end)) {
-      const uint32_t explained = instruction.ForEachIdOperand([&](uint32_t word) {
-        if (!WantsRepair(instruction[word], index)) return;
-        const Id repaired = Repair(instruction[word], index);
-        rewrite_.patches.push_back({module_.OffsetOf(instruction) + word, repaired});
+  void RepairBlock(BlockId block) {
+    for (const Instruction user : module_.Between(source_[block].phis_end, source_.EndOf(block))) {
+      const uint32_t explained = module_.ForEachIdOperand(user, [&](uint32_t word) {
+        if (WantsRepair(user[word], block)) RepairOperand(user, word, block);
       });
-      if (explained != instruction.size()) RefuseIfLost(instruction, explained, index);
+      if (explained != user.size()) RefuseIfLost(user, explained, block);
     }
   }
 
-  // Whether a word that the grammar does not explain is an id, nobody can tell.
-  void RefuseIfLost(Instruction instruction, uint32_t first_word, uint32_t block) {
-    if (instruction.op() == Op::OpSwitch || instruction.op() == Op::OpLoopMerge) return;
-    for (uint32_t word = first_word; word < instruction.size(); ++word) {
-      if (!NeedsRepair(instruction[word], block)) continue;
-      const bool is_known = spirv::InfoOf(instruction.op()).known();
-      return Refuse(instruction[word], block, is_known ? "an unknown operand of " : "the unknown ",
-                    spirv::OpcodeName(instruction.op()), " at word ", module_.OffsetOf(instruction),
-                    " may use it");
+  void RepairOperand(Instruction user, uint32_t word, BlockId block) {
+    if (globals_.IsOutOfIds()) return;  // That is reported once the function is done.
+    const uint32_t offset = module_.OffsetOf(user);
+    const Id id = user[word];
+    if (user.op() != Op::OpFConvert || ClassOf(id) != ValueClass::kNarrowFloat) {
+      edits_.patches.push_back({offset + word, Repair(id, block)});
+      return;
+    }
+    // This use only widens a half, so it is enough that the wide form travels.
+    const Value wide = Widen(id);
+    if (wide.type == user[1])
+      edits_.patches.push_back({offset, spirv::FirstWord(Op::OpCopyObject, user.size()), /*is_id=*/false});
+    edits_.patches.push_back({offset + word, ThroughPhis(wide, block)});
+  }
+
+  // Nobody can tell whether a word that the grammar does not explain is an id.
+  void RefuseIfLost(Instruction user, uint32_t first_word, BlockId block) {
+    if (user.op() == Op::OpSwitch || user.op() == Op::OpLoopMerge) return;
+    for (uint32_t word = first_word; word < user.size(); ++word) {
+      if (!NeedsRepair(user[word], block)) continue;
+      return Refuse(user[word], block,
+                    spirv::InfoOf(user.op()).known() ? "an unknown operand of " : "the unknown ",
+                    spirv::OpcodeName(user.op()), " at word ", module_.OffsetOf(user), " may use it");
     }
   }
 
   template <typename... Parts>
-  void Refuse(Id value, uint32_t block, const Parts&... reason) {
+  void Refuse(Id value, BlockId block, const Parts&... reason) {
     if (!status_) return;
-    status_ = MakeError(ErrorCode::kUnsupported, "block ", module_.Describe(rewrite_.blocks[block].label),
-                        ": ", module_.Describe(value),
+    status_ = MakeError(ErrorCode::kUnsupported, "block ", module_.Describe(source_[block].label), ": ",
+                        module_.Describe(value),
                         " no longer dominates this block and cannot be repaired: ", reason...);
   }
 
-  // The id that holds the value of `id` throughout `block`.
-  Id Repair(Id id, uint32_t block) {
-    if (globals_.IsOutOfIds()) return id;  // Reported once the function is done.
-    return CanRebuild(id) ? Rebuild(id, block) : Carry(id, block);
+  // ---- Choosing the way
+
+  ValueClass ClassOf(Id id) const { return globals_.classes()[module_.TypeOf(id)]; }
+
+  // The id that holds `value` from the top of `block` on, or 0 so far.
+  Id& ReachingDefinition(Id value, BlockId block) { return reaching_[uint64_t{value} << 32 | block.value]; }
+
+  // Returns the id that holds the value of `id` throughout `block`.
+  Id Repair(Id id, BlockId block) {
+    if (globals_.IsOutOfIds()) return id;
+    // A narrow value is repeated as early as it can be, before anything writes what it was loaded from.
+    const bool is_early = IsNarrow(ClassOf(id)) && !globals_.decorations().HasRoundingMode(id);
+    const BlockId place = is_early ? cuts_.Above(block, /*is_split=*/false) : block;
+    repeats_sparingly_ = IsOverBudget();
+    return repeat_rules_.ShouldRepeat(id, place, repeats_sparingly_) ? Repeat(id, place)
+                                                                     : Transport(id, block);
+  }
+
+  // Takes the value itself to `block`.
+  Id Transport(Id id, BlockId block) {
+    const Value value{id, module_.TypeOf(id), source_.BlockDefining(id), splits_.Contains(id)};
+    const Op op = module_.OpOf(id);
+    if (!spirv::InfoOf(op).known()) {
+      Refuse(id, block, "the unknown ", spirv::OpcodeName(op), " defines it");
+      return id;
+    }
+    ValueClasses& classes = globals_.classes();
+    const ValueClass value_class = classes[value.type];
+    // Only a non-semantic instruction can name a void result, which holds nothing to keep.
+    if (value_class == ValueClass::kVoid) return globals_.Undefined(globals_.Uint());
+    if (value_class == ValueClass::kNarrowInteger) return ThroughWideForm(id, block);
+    if (IsNarrow(value_class)) classes.AllowInPhi(value.type);
+    // Where the input itself breaks the rules on phis or variables, the output may do the same.
+    if (classes.MayBeInPhi(value.type) || op == Op::OpPhi) return ThroughPhis(value, block);
+    if (value_class == ValueClass::kHandle && IsLoadOfVariable(id) && HasRoomToSpill(context_, edits_))
+      return PhiAt(value, block, /*spilled=*/true);
+    Refuse(id, block, "no phi may hold its type, and its ", spirv::OpcodeName(op), " cannot be repeated");
+    return id;
+  }
+
+  bool IsLoadOfVariable(Id id) const {
+    if (module_.OpOf(id) != Op::OpLoad) return false;
+    const Id pointer_type = module_.TypeOf(DefinitionOf(module_, id)[3]);
+    if (module_.OpOf(pointer_type) != Op::OpTypePointer) return false;
+    const spv::StorageClass storage{DefinitionOf(module_, pointer_type)[2]};
+    return storage == spv::StorageClass::Function || storage == spv::StorageClass::Private;
   }
 
   // ---- Values that travel
 
-  Id Carry(Id id, uint32_t block) {
-    const Value value{id, module_.TypeOf(id), rewrite_.BlockDefining(id), versions_.Contains(id)};
-    const Op op = module_.OpOf(id);
-    const Carriage carriage = globals_.CarriageOf(value.type);
-    const bool is_kept_from_phis = carriage == Carriage::kHandle || (carriage == Carriage::kPointer &&
-                                                                     !globals_.IsVariablePointer(value.type));
-    if (!spirv::InfoOf(op).known()) {
-      Refuse(id, block, "the unknown ", spirv::OpcodeName(op), " defines it");
-    } else if (carriage == Carriage::kImpossible || (is_kept_from_phis && op != Op::OpPhi)) {
-      Refuse(id, block, "no phi may hold its type, and its ", spirv::OpcodeName(op), " cannot be repeated");
-    } else {
-      return carriage == Carriage::kNarrow ? CarryWidened(value, block) : CarryInPhis(value, block);
+  // Converts a narrow scalar or vector to 32 bits at the end of its block.
+  Value Widen(Id narrow) {
+    const BlockId home = source_.BlockDefining(narrow);
+    const auto [wide_type, convert] = globals_.Widened(module_.TypeOf(narrow));
+    Id& wide = widened_[narrow];
+    if (wide == 0) {
+      wide = context_.values.Add(plan_.NodeOf(home));
+      edits_.epilogues.Add(plan_.NodeOf(home), edits_.Add(convert, {wide_type, wide, narrow}));
     }
-    return id;
+    return {wide, wide_type, home};
   }
 
-  Id CarryWidened(const Value& narrow, uint32_t block) {
-    Id& narrowed = StandIn(narrow.id, block);
+  Id ThroughWideForm(Id narrow, BlockId block) {
+    Id& narrowed = ReachingDefinition(narrow, block);
     if (narrowed != 0) return narrowed;
-    const auto [wide_type, convert] = globals_.Widened(narrow.type);
-    Id& wide = StandIn(narrow.id, kWidenedKey);
-    if (wide == 0) {
-      const uint32_t node = rewrite_.node_of[narrow.block];
-      wide = rewrite_.NewValueIn(node);
-      rewrite_.epilogues.Add(node, rewrite_.AddInstruction(convert, {wide_type, wide, narrow.id}));
-    }
-    const Id carried = CarryInPhis({wide, wide_type, narrow.block}, block);
-    narrowed = rewrite_.NewValueIn(rewrite_.node_of[block]);
-    rewrite_.prologues.Add(rewrite_.node_of[block],
-                           rewrite_.AddInstruction(convert, {narrow.type, narrowed, carried}));
+    const Id wide = ThroughPhis(Widen(narrow), block);
+    const Id type = module_.TypeOf(narrow);
+    narrowed = context_.values.Add(plan_.NodeOf(block));
+    edits_.prologues.Add(plan_.NodeOf(block),
+                         edits_.Add(globals_.Widened(type).second, {type, narrowed, wide}));
+    globals_.decorations().CopyThoseOfValue(narrow, narrowed);
     return narrowed;
   }
 
-  Id CarryInPhis(const Value& value, uint32_t block) {
-    const bool in_variable = IsOverBudget() && globals_.CarriageOf(value.type) == Carriage::kPlain;
-    const Id result = ValueAtCut(value, cuts_.Between(value.block, block, value.is_version), in_variable);
+  Id ThroughPhis(const Value& value, BlockId block) {
+    // A new type is one of the 32-bit ones.
+    const bool spilled =
+        IsOverBudget() && (context_.values.IsNew(value.id) ? HasRoomToSpill(context_, edits_)
+                                                           : CanSpill(context_, edits_, value.type));
+    const Id result = PhiAt(value, cuts_.Between(value.block, block, value.is_split), spilled);
     while (!unfilled_.empty()) {
-      const Phi phi = rewrite_.phis[unfilled_.back()];
+      const Phi phi = phis_[unfilled_.back()];
       unfilled_.pop_back();
-      uint32_t input = phi.first_arrival;
-      for (const uint32_t edge : rewrite_.arrivals[rewrite_.plan.nodes[phi.node].block]) {
-        const uint32_t cut = cuts_.Between(value.block, rewrite_.SourceBlock(edge), value.is_version);
-        const Id there = cut != kNone ? ValueAtCut(value, cut, false) : value.id;
-        rewrite_.phi_inputs[input++] = there;
+      InputId input = phi.first_arrival;
+      for (const EdgeId edge : plan_.Arrivals(plan_.BlockOf(phi.node))) {
+        const BlockId cut = cuts_.Between(value.block, plan_.SourceBlock(edge), value.is_split);
+        const Id there = cut.valid() ? PhiAt(value, cut, /*spilled=*/false) : value.id;
+        phis_[input] = there;
+        ++input;
       }
     }
     return result;
   }
 
-  Id ValueAtCut(const Value& value, uint32_t cut, bool in_variable) {
-    Id& stand_in = StandIn(value.id, cut);
-    if (stand_in != 0) return stand_in;
-    const Id variable = in_variable ? VariableFor(value) : 0;
-    const uint32_t input_count = in_variable ? 0 : rewrite_.arrivals[cut].size();
-    const uint32_t index =
-        rewrite_.AddPhi(Phi::Origin::kRepair, value.type, 0, rewrite_.node_of[cut], input_count);
-    Phi& phi = rewrite_.phis[index];
+  // A spilled phi loads the value from a variable, so it needs no inputs.
+  Id PhiAt(const Value& value, BlockId block, bool spilled) {
+    SPVS_ASSERT(block.valid() && block != value.block);
+    Id& reaching = ReachingDefinition(value.id, block);
+    if (reaching != 0) return reaching;
+    const Id variable = spilled ? VariableFor(value) : 0;
+    const uint32_t input_count = spilled ? 0 : plan_.Arrivals(block).size();
+    const PhiId id = phis_.AddNew(Phi::Origin::kRepair, value.type, plan_.NodeOf(block), input_count);
+    Phi& phi = phis_[id];
     phi.variable = variable;
-    phi.pinned = globals_.CopyValueDecorations(value.id, phi.result);
-    if (!in_variable) unfilled_.push_back(index);
+    phi.pinned = globals_.decorations().CopyThoseOfValue(value.id, phi.result);
+    if (!spilled) unfilled_.push_back(id);
     spent_ += kPhiCost + input_count;
-    return stand_in = phi.result;
+    return reaching = phi.result;
   }
 
   Id VariableFor(const Value& value) {
-    Id& variable = StandIn(value.id, kVariableKey);
+    Id& variable = variables_[value.id];
     if (variable == 0) {
-      variable = rewrite_.AddVariable(value.type);
-      rewrite_.epilogues.Add(rewrite_.node_of[value.block],
-                             rewrite_.AddInstruction(Op::OpStore, {variable, value.id}));
+      variable = AddSpillVariable(context_, value.type, edits_);
+      AddSpillStore(context_, variable, value.type, value.id, plan_.NodeOf(value.block), edits_);
     }
     return variable;
   }
 
   // ---- Values that are computed again
 
-  // Their operands are SSA values, so they give the same result anywhere. A pointer from elsewhere, such as a
-  // load or a phi, may travel if it is a variable pointer.
-  bool CanRebuild(Id id) const {
-    const Carriage carriage = globals_.CarriageOf(module_.TypeOf(id));
-    if (carriage != Carriage::kPointer && carriage != Carriage::kHandle) return false;
-    const Instruction definition = DefinitionOf(id);
-    const Op op = definition.op();
-    if (!spirv::InfoOf(op).known()) return false;
-    switch (op) {
-      case Op::OpAccessChain:
-      case Op::OpInBoundsAccessChain:
-      case Op::OpPtrAccessChain:
-      case Op::OpInBoundsPtrAccessChain:
-      case Op::OpImageTexelPointer:
-      case Op::OpCopyObject:
-      case Op::OpCompositeExtract:
-      case Op::OpSampledImage:
-      case Op::OpImage:
-      case Op::OpSelect:
-      case Op::OpUndef:
-      case Op::OpConvertUToAccelerationStructureKHR:
-        return true;
-      case Op::OpLoad:
-        return carriage == Carriage::kHandle && IsReadOnly(definition[3]);
-      default:
-        return op == kOpUntypedAccessChainKHR || op == kOpUntypedInBoundsAccessChainKHR ||
-               op == kOpUntypedPtrAccessChainKHR || op == kOpUntypedInBoundsPtrAccessChainKHR;
-    }
+  // A handle belongs in the block that uses it, so a repeat takes along even those that still dominate it.
+  bool MustRepeatOperand(Id operand, BlockId block) {
+    const BlockId home = source_.BlockDefining(operand);
+    return home.valid() && home != block &&
+           (ClassOf(operand) == ValueClass::kHandle || NeedsRepair(operand, block)) &&
+           repeat_rules_.ShouldRepeat(operand, block, repeats_sparingly_);
   }
 
-  bool IsReadOnly(Id pointer) const {
-    const Id type = module_.TypeOf(pointer);
-    if (globals_.CarriageOf(type) != Carriage::kPointer || DefinitionOf(type).size() < 3) return false;
-    return static_cast<spv::StorageClass>(DefinitionOf(type)[2]) == spv::StorageClass::UniformConstant;
+  // Calls visit(word, id) for each operand that a repeat of `definition` has.
+  template <typename Visit>
+  uint32_t ForEachOperandOfRepeat(Instruction definition, Visit&& visit) {
+    const bool is_copy = spirv::IsCopy(module_, definition);
+    return module_.ForEachIdOperand(definition, [&](uint32_t word) {
+      visit(word, is_copy ? repeat_rules_.SkipCopies(definition[word]) : definition[word]);
+    });
   }
 
-  // A handle belongs in the block that uses it, so a copy takes along even those that still dominate it.
-  bool MustRebuild(Id operand, uint32_t block) {
-    const uint32_t home = rewrite_.BlockDefining(operand);
-    if (home == kNone || home == block || !CanRebuild(operand)) return false;
-    return NeedsRepair(operand, block) || globals_.CarriageOf(module_.TypeOf(operand)) == Carriage::kHandle;
-  }
-
-  // Copies the operands that need it first. An entry of the stack is a value, and whether its operands are
-  // done.
-  Id Rebuild(Id id, uint32_t block) {
-    rebuilding_.push_back({id, false});
-    while (!rebuilding_.empty()) {
-      const auto [value, has_operands] = rebuilding_.back();
-      rebuilding_.pop_back();
+  // Repeats first the operands that need it, in a depth-first walk.
+  Id Repeat(Id id, BlockId block) {
+    repeating_.push_back({id});
+    while (!repeating_.empty()) {
+      const auto [value, has_operands] = repeating_.back();
+      repeating_.pop_back();
       if (has_operands) {
-        AddCopy(value, block);
-      } else if (Id& copy = StandIn(value, block); copy == 0) {
-        copy = rewrite_.NewValueIn(rewrite_.node_of[block]);
-        rebuilding_.push_back({value, true});
-        const Instruction definition = DefinitionOf(value);
-        definition.ForEachIdOperand([&](uint32_t word) {
-          if (MustRebuild(definition[word], block)) rebuilding_.push_back({definition[word], false});
+        AddRepeat(value, block);
+      } else if (Id& repeat = ReachingDefinition(value, block); repeat == 0) {
+        repeat = context_.values.Add(plan_.NodeOf(block));
+        repeating_.push_back({value, /*has_operands=*/true});
+        ForEachOperandOfRepeat(DefinitionOf(module_, value), [&](uint32_t /*word*/, Id operand) {
+          if (MustRepeatOperand(operand, block)) repeating_.push_back({operand});
         });
       }
     }
-    return StandIn(id, block);
+    return ReachingDefinition(id, block);
   }
 
-  void AddCopy(Id value, uint32_t block) {
-    const Instruction definition = DefinitionOf(value);
-    Vector<uint32_t>& words = rewrite_.added_words;
-    const AddedInstruction copy = words.size();
-    words.Append({definition.begin(), definition.end()});
-    words[copy + 2] = StandIn(value, block);
-    const uint32_t explained = definition.ForEachIdOperand([&](uint32_t word) {
-      Id operand = definition[word];
-      if (MustRebuild(operand, block)) {
-        operand = StandIn(operand, block);
+  void AddRepeat(Id value, BlockId block) {
+    const Instruction definition = DefinitionOf(module_, value);
+    const Id result = ReachingDefinition(value, block);
+    const InstructionId repeat = edits_.AddCopyOf(definition);
+    edits_.Word(repeat, 2) = result;
+    const uint32_t explained = ForEachOperandOfRepeat(definition, [&](uint32_t word, Id operand) {
+      if (MustRepeatOperand(operand, block)) {
+        operand = ReachingDefinition(operand, block);
       } else if (NeedsRepair(operand, block)) {
-        operand = Carry(operand, block);
+        operand = Transport(operand, block);
       }
-      words[copy + word] = operand;
+      edits_.Word(repeat, word) = operand;
     });
     RefuseIfLost(definition, explained, block);
-    globals_.CopyDecorations(value, words[copy + 2]);
-    rewrite_.prologues.Add(rewrite_.node_of[block], copy);
+    globals_.decorations().CopyAll(value, result);
+    edits_.prologues.Add(plan_.NodeOf(block), repeat);
+    spent_ += definition.size();
   }
 
-  static constexpr uint32_t kPhiCost = 4;  // In inputs.
+  struct Pending {
+    Id value;
+    bool has_operands = false;  // They have been repeated already.
+  };
 
-  Rewrite& rewrite_;
+  const Context& context_;
   const spirv::Module& module_;
+  const SourceFunction& source_;
+  const PlanIndex& plan_;
   Globals& globals_;
-  Cuts cuts_;
-  Versions versions_;
-  HashMap<uint64_t, Id> stand_ins_;  // By value and block.
-  Vector<uint32_t> unfilled_;        // Phis.
-  Vector<std::pair<Id, bool>> rebuilding_;
+  const Cuts& cuts_;
+  const SplitRanges& splits_;
+  const size_t budget_;
+  PhiTable& phis_;
+  Edits& edits_;
+
+  RepeatRules repeat_rules_;
+  HashMap<uint64_t, Id> reaching_;
+  HashMap<Id, Id> widened_;
+  HashMap<Id, Id> variables_;
+  Vector<PhiId> unfilled_;
+  Vector<Pending> repeating_;
+  bool repeats_sparingly_ = false;  // This stays the same throughout one Repeat.
+  std::pair<BlockId, BlockId>
+      last_crossing_;  // Many values in a row cross from the same block to the same cut.
   size_t spent_ = 0;
-  const size_t budget_ = rewrite_.InputBudget();
   Status status_;
 };
 
 }  // namespace
 
-Status RepairDominance(Rewrite& rewrite) {
-  if (rewrite.plan.tests == 0) return {};
-  rewrite.follows_versions = Versions::AreWorthFollowing(rewrite);
-  return Repairer(rewrite).Run();
+Result<Edits> RepairDominance(const Context& context, const Cuts& cuts, const SplitRanges& splits,
+                              size_t input_budget, PhiTable& phis) {
+  Edits edits(context);
+  if (const Status status = Repairer(context, cuts, splits, input_budget, phis, edits).Run(); !status)
+    return status.error();
+  return edits;
 }
 
 }  // namespace spvs::rewrite

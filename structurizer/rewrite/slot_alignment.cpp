@@ -4,111 +4,120 @@
 
 #include <array>
 #include <bit>
-#include <numeric>
 
 namespace spvs::rewrite {
 namespace {
 
 class SlotSet {
  public:
-  void Add(uint32_t slot) { bits_[slot / 64] |= uint64_t{1} << slot % 64; }
-  bool Contains(uint32_t slot) const { return (bits_[slot / 64] >> slot % 64 & 1) != 0; }
+  void Add(SlotId slot) { bits_[slot.value / 64] |= uint64_t{1} << slot.value % 64; }
+  bool Contains(SlotId slot) const { return (bits_[slot.value / 64] >> slot.value % 64 & 1) != 0; }
   void Remove(const SlotSet& other) {
     for (size_t word = 0; word < bits_.size(); ++word) bits_[word] &= ~other.bits_[word];
   }
-  // kNone if it is empty.
-  uint32_t First() const {
+  // Returns an invalid id if the set is empty.
+  SlotId First() const {
     for (uint32_t word = 0; word < bits_.size(); ++word) {
-      if (bits_[word] != 0) return 64 * word + std::countr_zero(bits_[word]);
+      if (bits_[word] != 0) return SlotId(64 * word + std::countr_zero(bits_[word]));
     }
-    return kNone;
+    return {};
   }
 
  private:
-  std::array<uint64_t, kMaxAlignedSlots / 64> bits_{};
+  std::array<uint64_t, kMostAlignableSlots / 64> bits_{};
 };
 
+// A union-find structure over the phis.
 class Webs {
  public:
-  explicit Webs(Rewrite& rewrite)
-      : rewrite_(rewrite),
-        leaders_(rewrite.arena.Array<uint32_t>(rewrite.phis.size())),
-        first_phis_(rewrite.arena.Array<uint32_t>(rewrite.place_count(), kNone)) {
-    std::iota(leaders_.begin(), leaders_.end(), 0);
-    for (uint32_t index = 0; index < rewrite.phis.size(); ++index) {
-      const Phi& phi = rewrite.phis[index];
+  Webs(const Context& context, const PhiTable& phis)
+      : context_(context),
+        phis_(phis),
+        leaders_(context.arena, phis.size()),
+        first_phi_with_(context.arena, context.source.local_count()) {
+    for (const PhiId phi : phis.ids()) leaders_[phi] = phi;
+    for (const PhiId id : phis.ids()) {
+      const Phi& phi = phis[id];
       if (phi.variable != 0) continue;
-      Join(index, phi.result);
-      const size_t count = rewrite.arrivals[rewrite.plan.nodes[phi.node].block].size();
-      for (const Id input : std::span(rewrite.phi_inputs).subspan(phi.first_arrival, count))
-        Join(index, input);
+      Join(id, phi.result);
+      const size_t count = context.plan.Arrivals(context.plan.BlockOf(phi.node)).size();
+      for (const Id input : phis.Inputs(phi.first_arrival, count)) Join(id, input);
     }
   }
 
-  // One phi that stands for the web.
-  uint32_t Of(uint32_t phi) {
+  // Returns the phi that stands for the whole web.
+  PhiId LeaderOf(PhiId phi) {
     while (leaders_[phi] != phi) phi = leaders_[phi] = leaders_[leaders_[phi]];
     return phi;
   }
 
  private:
   // A constant joins nothing.
-  void Join(uint32_t phi, Id value) {
-    uint32_t other = kNone;
-    if (const NewValue* made = rewrite_.FindNew(value)) {
+  void Join(PhiId phi, Id value) {
+    PhiId other;
+    if (const NewValue* made = context_.values.Find(value)) {
       other = made->phi;
-    } else if (rewrite_.BlockDefining(value) != kNone) {
-      uint32_t& first = first_phis_[rewrite_.PlaceOf(value)];
-      if (first == kNone) first = phi;
+    } else if (context_.source.BlockDefining(value).valid()) {
+      PhiId& first = first_phi_with_[context_.source.LocalOf(value)];
+      if (!first.valid()) first = phi;
       other = first;
     }
-    if (other == kNone || rewrite_.phis[other].type != rewrite_.phis[phi].type) return;
-    const uint32_t a = Of(phi), b = Of(other);
+    if (!other.valid() || phis_[other].type != phis_[phi].type) return;
+    const PhiId a = LeaderOf(phi), b = LeaderOf(other);
     leaders_[std::max(a, b)] = std::min(a, b);
   }
 
-  Rewrite& rewrite_;
-  std::span<uint32_t> leaders_;
-  std::span<uint32_t> first_phis_;  // By a value's place: the first phi that has it.
+  const Context& context_;
+  const PhiTable& phis_;
+  Table<PhiId, PhiId> leaders_;
+  Table<LocalId, PhiId> first_phi_with_;
 };
+
+// Returns, for each slot, those that would do in its place.
+Table<SlotId, SlotSet> FindAlikeSlots(const Context& context, const List<SlotId, Id>& types) {
+  Table<SlotId, SlotSet> alike(context.arena, types.size());
+  const IndexRange<SlotId> value_slots{kSelectorSlot + 1, SlotId(types.size())};
+  for (const SlotId slot : value_slots) {
+    const bool is_shared = MayShareSlot(context, types[slot]);
+    for (const SlotId other : value_slots) {
+      if (is_shared ? types[other] == types[slot] : other == slot) alike[slot].Add(other);
+    }
+  }
+  return alike;
+}
 
 }  // namespace
 
-void AlignSlots(Rewrite& rewrite, const Slots& slots, std::span<Load> loads) {
-  Arena& arena = rewrite.arena;
+void AlignSlots(const Context& context, const PhiTable& phis, SlotAssignment& slots) {
+  SPVS_ASSERT(slots.types.size() <= kMostAlignableSlots);
+  Arena& arena = context.arena;
   const Arena::Scope scratch(arena);
-  const std::span taken = arena.Array<SlotSet>(rewrite.plan.nodes.size());
-  const auto taken_at = [&](const Load& load) -> SlotSet& { return taken[rewrite.phis[load.value].node]; };
-  // For each slot, those that would do in its place.
-  const std::span alike = arena.Array<SlotSet>(slots.size());
-  for (uint32_t slot = 1; slot < slots.size(); ++slot) {
-    const bool is_shared = rewrite.globals.CarriageOf(slots.TypeOf(slot)) != Carriage::kPointer;
-    for (uint32_t other = 1; other < slots.size(); ++other) {
-      if (is_shared ? slots.TypeOf(other) == slots.TypeOf(slot) : other == slot) alike[slot].Add(other);
-    }
-  }
+  const Table<SlotId, SlotSet> alike = FindAlikeSlots(context, slots.types);
+  Table<NodeId, SlotSet> taken(arena, context.plan.node_count());
+  const auto taken_beside = [&](const PhiSlot* member) -> SlotSet& { return taken[phis[member->phi].node]; };
 
-  Webs webs(rewrite);
-  Buckets<uint32_t, Load*> members(arena, rewrite.phis.size(), loads.size());
-  for (Load& load : loads) members.Add(webs.Of(load.value), &load);
-  Vector<Load*> left_over(arena);
-  for (uint32_t web = 0; web < rewrite.phis.size(); ++web) {
+  Webs webs(context, phis);
+  Buckets<PhiId, PhiSlot*> members(arena, phis.size(), slots.phi_slots.size());
+  for (PhiSlot& member : slots.phi_slots) members.Add(webs.LeaderOf(member.phi), &member);
+  Vector<PhiSlot*> left_over(arena);
+  for (const PhiId web : phis.ids()) {
     if (members[web].empty()) continue;
     SlotSet free = alike[(*members[web])->slot];
-    for (const Load* load : members[web]) free.Remove(taken_at(*load));
-    const uint32_t slot = free.First();
-    for (Load* load : members[web]) {
-      if (slot == kNone || taken_at(*load).Contains(slot) || !alike[load->slot].Contains(slot)) {
-        left_over.push_back(load);
+    for (const PhiSlot* member : members[web]) free.Remove(taken_beside(member));
+    const SlotId slot = free.First();
+    for (PhiSlot* member : members[web]) {
+      if (!slot.valid() || taken_beside(member).Contains(slot) || !alike[member->slot].Contains(slot)) {
+        left_over.push_back(member);
       } else {
-        taken_at(*load).Add(load->slot = slot);
+        taken_beside(member).Add(member->slot = slot);
       }
     }
   }
-  for (Load* load : left_over) {
-    SlotSet free = alike[load->slot];
-    free.Remove(taken_at(*load));
-    taken_at(*load).Add(load->slot = free.First());
+  for (PhiSlot* member : left_over) {
+    SlotSet free = alike[member->slot];
+    free.Remove(taken_beside(member));
+    SPVS_ASSERT(free.First().valid(), "each type has as many slots as its widest block needs");
+    taken_beside(member).Add(member->slot = free.First());
   }
 }
 

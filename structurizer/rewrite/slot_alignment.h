@@ -4,17 +4,14 @@
 // next. A driver's register allocator then cannot coalesce them: it copies registers at every guard.
 #pragma once
 
-#include <span>
-
-#include "rewrite/rewrite.h"
 #include "rewrite/slots.h"
 
 namespace spvs::rewrite {
 
-// With more slots than a GPU has registers there is nothing to gain.
-constexpr uint32_t kMaxAlignedSlots = 256;
+// A set of slots is a bit mask of this length.
+constexpr uint32_t kMostAlignableSlots = 256;
 
-// Moves loads to other slots of their types. Each is of a phi of some block; those of one block are adjacent.
-void AlignSlots(Rewrite& rewrite, const Slots& slots, std::span<Load> loads);
+// Moves phis to other slots of their types.
+void AlignSlots(const Context& context, const PhiTable& phis, SlotAssignment& slots);
 
 }  // namespace spvs::rewrite

@@ -1,75 +1,65 @@
-// Writes a rewritten function. The body of a block is one copy with a few operands patched.
+// The nodes are written in the plan's order, which lists each construct whole before its merge, as naga
+// needs. The body of a block is one copy with a few operands patched.
+
+#include "rewrite/writer.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "rewrite/rewrite.h"
+#include "rewrite/loop_controls.h"
 
 namespace spvs::rewrite {
+std::span<const NodeId> OrderNodes(const Context& context);  // TEMP
 namespace {
 
 using spirv::Block;
 using spirv::Instruction;
 using spv::Op;
 
-constexpr Op kOpUntypedVariableKHR{4418};  // Older headers lack it.
 constexpr uint32_t kDebugFunctionDefinition = 101;
 
 class Writer {
  public:
-  Writer(Rewrite& rewrite, spirv::WordBuffer& output)
-      : rewrite_(rewrite),
-        module_(rewrite.module),
-        globals_(rewrite.globals),
-        nodes_(rewrite.plan.nodes),
+  Writer(const Context& context, const PhiTable& phis, const Edits& edits,
+         const BooleanGuards& boolean_guards, const GuardOperands& guard_operands, spirv::WordBuffer& output)
+      : context_(context),
+        module_(context.module),
+        source_(context.source),
+        plan_(context.plan),
+        globals_(context.globals),
+        values_(context.values),
+        phis_(phis),
+        edits_(edits),
+        boolean_guards_(boolean_guards),
+        guard_operands_(guard_operands),
         output_(output),
-        labels_(rewrite.arena.Array<Id>(nodes_.size())),
-        cases_(rewrite.arena) {}
+        labels_(context.arena, plan_.node_count()),
+        cases_(context.arena) {}
 
   uint32_t Run() {
-    const std::span order = OrderNodes(rewrite_);
-    for (const uint32_t node : order) {
-      labels_[node] =
-          nodes_[node].block != kNone ? rewrite_.blocks[nodes_[node].block].label : globals_.NewId();
+    const std::span order = OrderNodes(context_);  // TEMP
+    for (const NodeId node : order) {
+      const BlockId block(plan_[node].block);
+      labels_[node] = block.valid() ? source_[block].label : globals_.NewId();
     }
-    RemoveDeadIds();
-    Copy(rewrite_.function.begin, rewrite_.blocks.front().begin);
-    for (const uint32_t node : order) WriteNode(node);
-    Copy(TerminatorEnd(rewrite_.blocks.back()), rewrite_.function.end);
+    Copy(source_.function().begin, source_[SourceFunction::kEntry].begin);
+    for (const NodeId node : order) WriteNode(node);
+    Copy(source_.EndOf(BlockId(source_.block_count() - 1)), source_.function().end);
     return added_phis_;
   }
 
  private:
-  uint32_t TerminatorEnd(const Block& block) const {
-    return block.terminator + module_.At(block.terminator).size();
-  }
+  Id LabelAt(EdgeId edge) const { return labels_[plan_.Target(edge)]; }
 
-  void RemoveDeadIds() {
-    if (std::ranges::find(rewrite_.node_of, kNone) == rewrite_.node_of.end()) return;
-    const std::span keeps_label = rewrite_.arena.Array<bool>(rewrite_.blocks.size());
-    for (const PlanNode& node : nodes_) {
-      if (node.block != kNone) keeps_label[node.block] = true;
-    }
-    for (uint32_t index = 0; index < rewrite_.blocks.size(); ++index) {
-      if (rewrite_.node_of[index] != kNone) continue;
-      const Block& block = rewrite_.blocks[index];
-      for (const Instruction instruction : module_.Between(block.begin, block.terminator)) {
-        // Word 2 serves for the opcodes that the grammar lacks, too.
-        const Id id = instruction.size() > 2 ? instruction[2] : 0;
-        if (module_.DefinitionOf(id).offset == module_.OffsetOf(instruction)) globals_.Remove(id);
-      }
-      if (!keeps_label[index]) globals_.Remove(block.label);
-    }
-  }
-
+  // Copies words of the input, with their patches. Returns where they went.
   uint32_t* Copy(uint32_t begin, uint32_t end) {
     uint32_t* const words = output_.Extend(end - begin);
     std::copy_n(module_.words().data() + begin, end - begin, words);
-    const auto& patches = rewrite_.patches;
+    const Vector<Patch>& patches = edits_.patches;
     if (patches.empty()) return words;
     auto patch = std::ranges::lower_bound(patches, begin, {}, &Patch::offset);
     for (; patch != patches.end() && patch->offset < end; ++patch)
-      words[patch->offset - begin] = rewrite_.Resolve(patch->value);
+      words[patch->offset - begin] = patch->is_id ? values_.Resolve(patch->word) : patch->word;
     return words;
   }
 
@@ -77,100 +67,93 @@ class Writer {
     return Copy(module_.OffsetOf(instruction), module_.OffsetOf(instruction) + instruction.size());
   }
 
-  void WriteAdded(AddedInstruction offset) {
-    const Instruction instruction(rewrite_.added_words.data() + offset);
+  void WriteAdded(InstructionId added) {
+    const Instruction instruction = edits_[added];
     uint32_t* const words = output_.Extend(instruction.size());
     std::ranges::copy(instruction, words);
-    instruction.ForEachIdOperand([&](uint32_t word) { words[word] = rewrite_.Resolve(words[word]); });
+    module_.ForEachIdOperand(instruction, [&](uint32_t word) { words[word] = values_.Resolve(words[word]); });
   }
 
-  void WriteNode(uint32_t index) {
-    const PlanNode& node = nodes_[index];
-    const Block* const block = rewrite_.IsOriginal(index) ? &rewrite_.blocks[node.block] : nullptr;
-    // Line information between two blocks belongs to the second.
-    if (block && node.block != 0 && TerminatorEnd(block[-1]) != block->begin)
-      Copy(TerminatorEnd(block[-1]), block->begin);
-    output_.Emit(Op::OpLabel, labels_[index]);
-    if (index == 0) {
-      for (const AddedInstruction variable : rewrite_.variables) WriteAdded(variable);
-      if (!block) WriteNewEntry();
+  void WriteNode(NodeId node) {
+    const BlockId block = plan_.IsOriginal(node) ? plan_.BlockOf(node) : BlockId();
+    if (block.valid() && source_.StartOf(block) != source_[block].begin)
+      Copy(source_.StartOf(block), source_[block].begin);
+    output_.Emit(Op::OpLabel, labels_[node]);
+    if (node == PlanIndex::kEntry) {
+      for (const InstructionId variable : edits_.variables) WriteAdded(variable);
+      if (!block.valid()) WriteNewEntry();
     }
-    if (!rewrite_.phis_in[index].empty()) WritePhis(index, block);
-    for (const AddedInstruction instruction : rewrite_.prologues[index]) WriteAdded(instruction);
-    if (block) WriteBody(*block);
-    for (const AddedInstruction instruction : rewrite_.epilogues[index]) WriteAdded(instruction);
-
-    const Id condition = node.kind == NodeKind::kTest ? WriteComparison(index) : 0;
-    if (node.merge != kNone) WriteMerge(node);
-    const std::span edges = rewrite_.EdgesOf(index);
-    if (condition != 0) {
-      output_.Emit(Op::OpBranchConditional, condition, labels_[edges[0].target], labels_[edges[1].target]);
-    } else if (edges.size() == 1 && (node.merge == kNone || node.continue_target != kNone)) {
-      output_.Emit(Op::OpBranch, labels_[edges[0].target]);
-    } else if (block) {
-      WriteTerminator(*block, edges);
-    } else {
-      output_.Emit(Op::OpUnreachable);
-    }
+    if (!phis_.In(node).empty()) WritePhis(node, block);
+    for (const InstructionId instruction : edits_.prologues[node]) WriteAdded(instruction);
+    if (block.valid()) WriteBody(block);
+    for (const InstructionId instruction : edits_.epilogues[node]) WriteAdded(instruction);
+    WriteBranch(node);
   }
 
   // ---- Phis
 
-  void WritePhis(uint32_t node, const Block* block) {
-    bool has_loads = false;
-    for (const uint32_t index : rewrite_.phis_in[node]) {
-      const Phi& phi = rewrite_.phis[index];
-      has_loads |= phi.variable != 0;
-      if (phi.origin != Phi::Origin::kInput) WritePhi(phi);
+  void WritePhis(NodeId node, BlockId block) {
+    bool has_spills = false;
+    for (const PhiId phi : phis_.In(node)) {
+      has_spills |= phis_[phi].variable != 0;
+      if (phis_[phi].origin != Phi::Origin::kInput) WritePhi(phis_[phi]);
     }
-    if (block) {
-      auto next = rewrite_.phis_in[node].begin();
-      for (const Instruction instruction : module_.Between(block->begin, block->phis_end)) {
+    if (block.valid()) {
+      // The input's phis come first in the list, and keep the line information between them.
+      auto next = phis_.In(node).begin();
+      for (const Instruction instruction : module_.Between(source_[block].begin, source_[block].phis_end)) {
         if (instruction.op() == Op::OpPhi) {
-          WritePhi(rewrite_.phis[*next]);
+          SPVS_ASSERT(phis_[*next].result == instruction[2]);
+          WritePhi(phis_[*next]);
           ++next;
         } else if (instruction.op() != Op::OpLabel) {
           Copy(instruction);
         }
       }
     }
-    if (!has_loads) return;
-    for (const uint32_t index : rewrite_.phis_in[node]) {
-      const Phi& phi = rewrite_.phis[index];
-      if (phi.variable != 0) output_.Emit(Op::OpLoad, phi.type, rewrite_.Resolve(phi.result), phi.variable);
+    if (!has_spills) return;
+    for (const PhiId phi : phis_.In(node)) {
+      if (phis_[phi].variable != 0) WriteLoad(phis_[phi]);
     }
   }
 
   void WritePhi(const Phi& phi) {
-    if (phi.dropped || phi.variable != 0) return;
-    const std::span incoming = rewrite_.incoming[phi.node];
-    const Id result = rewrite_.Resolve(phi.result);
-    added_phis_ += result >= rewrite_.first_new_id;
+    if (!phi.is_written_as_phi()) return;
+    const std::span incoming = plan_.Incoming(phi.node);
+    const Id result = values_.Resolve(phi.result);
+    added_phis_ += values_.IsNew(result);
     const uint32_t size = 3 + 2 * incoming.size();
     uint32_t* word = output_.Extend(size);
     *word++ = spirv::FirstWord(Op::OpPhi, size);
     *word++ = phi.type;
     *word++ = result;
-    const Id* input = rewrite_.phi_inputs.data() + phi.first_input;
-    for (const uint32_t edge : incoming) {
-      *word++ = *input != 0 ? rewrite_.Resolve(*input) : globals_.Filler(phi.type);
-      *word++ = labels_[rewrite_.source_of[edge]];
+    const Id* input = phis_.Inputs(phi.first_input, incoming.size()).data();
+    for (const EdgeId edge : incoming) {
+      *word++ = *input != kAnyValue ? values_.Resolve(*input) : globals_.Undefined(phi.type);
+      *word++ = labels_[plan_.Source(edge)];
       ++input;
     }
+  }
+
+  void WriteLoad(const Phi& phi) {
+    const Id result = values_.Resolve(phi.result);
+    const Id stored_type = globals_.WithoutLayout(phi.type);
+    const Id loaded = stored_type == phi.type ? result : globals_.NewId();
+    output_.Emit(Op::OpLoad, stored_type, loaded, phi.variable);
+    if (loaded != result) output_.Emit(Op::OpCopyLogical, phi.type, result, loaded);
   }
 
   // ---- Bodies
 
   bool BelongsInEntry(Instruction instruction) const {
-    if (instruction.op() == Op::OpVariable || instruction.op() == kOpUntypedVariableKHR) return true;
-    if (!module_.IsDebugExtInst(instruction) || instruction[4] != kDebugFunctionDefinition) return false;
-    const Instruction set = module_.At(module_.DefinitionOf(instruction[3]).offset);
-    return set.StringAt(2).starts_with("NonSemantic.Shader.DebugInfo.");
+    if (IsVariable(instruction.op())) return true;
+    return module_.IsDebugExtInst(instruction) && instruction[4] == kDebugFunctionDefinition &&
+           DefinitionOf(module_, instruction[3]).StringAt(2).starts_with("NonSemantic.Shader.DebugInfo.");
   }
 
-  // The old entry block is in a loop, and what may run only once moves here, with its line.
+  // The old entry block is in a loop, so what may run only once moves here, with its line.
   void WriteNewEntry() {
-    const Block& entry = rewrite_.blocks.front();
+    const Block& entry = source_[SourceFunction::kEntry];
     uint32_t line = 0;
     for (const Instruction instruction : module_.Between(entry.phis_end, entry.terminator)) {
       if (instruction.op() == Op::OpLine || instruction.op() == Op::OpNoLine)
@@ -181,8 +164,9 @@ class Writer {
     }
   }
 
-  void WriteBody(const Block& block) {
-    const bool was_entry = &block == rewrite_.blocks.data() && !rewrite_.IsOriginal(0);
+  void WriteBody(BlockId id) {
+    const Block& block = source_[id];
+    const bool was_entry = id == SourceFunction::kEntry && !plan_.IsOriginal(PlanIndex::kEntry);
     if (!block.misplaced_merge && !was_entry) {
       Copy(block.phis_end, block.merge != 0 ? block.merge : block.terminator);
       return;
@@ -195,80 +179,134 @@ class Writer {
 
   // ---- Branches
 
-  Id WriteComparison(uint32_t index) {
-    const PlanNode& test = nodes_[index];
-    Id operand = rewrite_.Resolve(rewrite_.test_operands[index]);
-    if (rewrite_.BooleanTestOf(index)) return operand;
+  void WriteBranch(NodeId node) {
+    const Id condition = plan_.IsGuard(node) ? WriteComparison(node) : 0;
+    const bool is_selection = plan_[node].merge != kNone && !plan_.IsLoopHeader(node);
+    if (plan_.IsLoopHeader(node)) WriteLoopMerge(node);
+    if (is_selection) WriteSelectionMerge(node);
+    const EdgeId first = plan_.FirstEdge(node);
+    if (plan_.IsGuard(node)) {
+      output_.Emit(Op::OpBranchConditional, condition, LabelAt(first), LabelAt(first + 1));
+    } else if (plan_[node].edge_count == 1 && !is_selection) {
+      output_.Emit(Op::OpBranch, LabelAt(first));
+    } else if (plan_.IsOriginal(node)) {
+      WriteTerminator(node);
+    } else {
+      SPVS_ASSERT(plan_[node].kind == NodeKind::kUnreachable);
+      output_.Emit(Op::OpUnreachable);
+    }
+  }
+
+  // Returns the guard's condition.
+  Id WriteComparison(NodeId node) {
+    const PlanNode& guard = plan_[node];
+    Id operand = values_.Resolve(guard_operands_[node]);
+    if (boolean_guards_[node].valid()) return operand;
     const auto emit = [&](Op op, Id type, uint32_t constant) {
       const Id right = globals_.UintConstant(constant);
       const Id result = globals_.NewId();
       output_.Emit(op, type, result, operand, right);
       return result;
     };
-    if (test.low == test.high) return emit(Op::OpIEqual, globals_.Bool(), test.low);
-    if (test.high == kNone) return emit(Op::OpUGreaterThanEqual, globals_.Bool(), test.low);
-    if (test.low != 0) operand = emit(Op::OpISub, globals_.Uint(), test.low);
-    return emit(Op::OpULessThanEqual, globals_.Bool(), test.high - test.low);
+    if (guard.low == guard.high) return emit(Op::OpIEqual, globals_.Bool(), guard.low);
+    if (guard.high == kNone) return emit(Op::OpUGreaterThanEqual, globals_.Bool(), guard.low);
+    if (guard.low != 0) operand = emit(Op::OpISub, globals_.Uint(), guard.low);
+    return emit(Op::OpULessThanEqual, globals_.Bool(), guard.high - guard.low);
   }
 
-  // The controls of a loop or a selection stay with it, wherever its merge is now.
-  void WriteMerge(const PlanNode& node) {
-    const bool is_loop = node.continue_target != kNone;
-    const Op op = is_loop ? Op::OpLoopMerge : Op::OpSelectionMerge;
-    const uint32_t owner = is_loop ? node.loop_entry : node.block;
-    const uint32_t declared = owner != kNone ? rewrite_.blocks[owner].merge : 0;
-    uint32_t* words = nullptr;
-    if (declared != 0 && module_.At(declared).op() == op) {
-      words = Copy(module_.At(declared));
+  // Returns the offset of the block's merge instruction if it has one of this kind, and otherwise 0.
+  uint32_t DeclaredMerge(BlockId block, Op op) const {
+    const uint32_t offset = block.valid() ? source_[block].merge : 0;
+    return offset != 0 && module_.At(offset).op() == op ? offset : 0;
+  }
+
+  // The controls of a selection stay with it, wherever its merge is now.
+  void WriteSelectionMerge(NodeId node) {
+    const Id merge = labels_[NodeId(plan_[node].merge)];
+    if (const uint32_t declared = DeclaredMerge(BlockId(plan_[node].block), Op::OpSelectionMerge)) {
+      Copy(module_.At(declared))[1] = merge;
     } else {
-      words = output_.Extend(3 + is_loop);
-      words[0] = spirv::FirstWord(op, 3 + is_loop);
-      words[2 + is_loop] = 0;
+      output_.Emit(Op::OpSelectionMerge, merge, spv::SelectionControlMask::MaskNone);
     }
-    words[1] = labels_[node.merge];
-    if (is_loop) words[2] = labels_[node.continue_target];
   }
 
-  static uint32_t TargetFor(uint32_t destination, std::span<const PlanEdge> edges) {
-    return std::ranges::lower_bound(edges, destination, {}, &PlanEdge::destination)->target;
+  void WriteLoopMerge(NodeId header) {
+    const size_t start = output_.size();
+    output_.Emit(Op::OpLoopMerge, labels_[NodeId(plan_[header].merge)],
+                 labels_[NodeId(plan_[header].continue_target)]);
+    const uint32_t declared = DeclaredMerge(BlockId(plan_[header].loop_entry), Op::OpLoopMerge);
+    if (declared == 0) {
+      *output_.Extend(1) = std::to_underlying(spv::LoopControlMask::MaskNone);
+    } else if (const Instruction merge = module_.At(declared); IsDeclaredLoop(context_, header)) {
+      output_.Append({merge.begin() + 3, merge.end()});
+    } else {
+      AppendLoopRequests(merge, output_);
+    }
+    output_[start] = spirv::FirstWord(Op::OpLoopMerge, output_.size() - start);
   }
 
-  void WriteTerminator(const Block& block, std::span<const PlanEdge> edges) {
+  // An original node has one edge for each distinct successor, lowest first.
+  NodeId TargetFor(NodeId node, uint32_t successor) const {
+    const std::span edges(&plan_[plan_.FirstEdge(node)], plan_[node].edge_count);
+    const auto found = std::ranges::lower_bound(edges, successor, {}, &PlanEdge::destination);
+    SPVS_ASSERT(found != edges.end() && found->destination == successor);
+    return NodeId(found->target);
+  }
+
+  void WriteTerminator(NodeId node) {
+    const Block& block = source_[plan_.BlockOf(node)];
     const Instruction terminator = module_.At(block.terminator);
-    const std::span targets = module_.targets(block);
+    const std::span successors = module_.targets(block);
     uint32_t* const words = Copy(terminator);
-    if (targets.empty()) return;
+    if (successors.empty()) return;
     if (terminator.op() == Op::OpBranchConditional) {
-      words[2] = labels_[edges[targets[0] > targets[1]].target];
-      words[3] = labels_[edges[targets[1] > targets[0]].target];
+      words[2] = LabelAt(plan_.FirstEdge(node) + uint32_t{successors[0] > successors[1]});
+      words[3] = LabelAt(plan_.FirstEdge(node) + uint32_t{successors[1] > successors[0]});
       return;
     }
-    words[2] = labels_[TargetFor(targets[0], edges)];
+    SPVS_ASSERT(terminator.op() == Op::OpSwitch, "only a branch with a choice heads a selection");
+    words[2] = labels_[TargetFor(node, successors[0])];
     // In the plan's order equal labels are adjacent, and a case comes right before the one it falls into.
     cases_.clear();
-    for (uint32_t rank = 1; rank < targets.size(); ++rank)
-      cases_.push_back({TargetFor(targets[rank], edges), rank - 1});
+    for (uint32_t rank = 1; rank < successors.size(); ++rank)
+      cases_.push_back({TargetFor(node, successors[rank]), rank - 1});
     std::ranges::sort(cases_);
     const uint32_t literal_words = module_.SwitchLiteralWords(terminator);
     uint32_t* word = words + 3;
-    for (const auto& [target, rank] : cases_) {
+    for (const auto [target, rank] : cases_) {
       word = std::copy_n(terminator.begin() + 3 + rank * (literal_words + 1), literal_words, word);
       *word++ = labels_[target];
     }
   }
 
-  Rewrite& rewrite_;
+  struct Case {
+    NodeId target;
+    uint32_t rank;  // This is its place in the input's switch.
+    auto operator<=>(const Case&) const = default;
+  };
+
+  const Context& context_;
   const spirv::Module& module_;
+  const SourceFunction& source_;
+  const PlanIndex& plan_;
   Globals& globals_;
-  std::span<const PlanNode> nodes_;
+  const NewValues& values_;
+  const PhiTable& phis_;
+  const Edits& edits_;
+  const BooleanGuards& boolean_guards_;
+  const GuardOperands& guard_operands_;
   spirv::WordBuffer& output_;
-  std::span<Id> labels_;
-  Vector<std::pair<uint32_t, uint32_t>> cases_;  // The target node and the old place of each.
+  Table<NodeId, Id> labels_;
+  Vector<Case> cases_;
   uint32_t added_phis_ = 0;
 };
 
 }  // namespace
 
-uint32_t WriteFunction(Rewrite& rewrite, spirv::WordBuffer& output) { return Writer(rewrite, output).Run(); }
+uint32_t WriteFunction(const Context& context, const PhiTable& phis, const Edits& edits,
+                       const BooleanGuards& boolean_guards, const GuardOperands& guard_operands,
+                       spirv::WordBuffer& output) {
+  return Writer(context, phis, edits, boolean_guards, guard_operands, output).Run();
+}
 
 }  // namespace spvs::rewrite

@@ -1,6 +1,7 @@
 #include "check/verify/declarations.h"
 
 #include <algorithm>
+#include <vector>
 
 #include "check/cfg.h"
 
@@ -17,6 +18,8 @@ bool MayBeAdded(Op op) {
     case Op::OpTypeInt:
     case Op::OpTypeFloat:
     case Op::OpTypeVector:
+    case Op::OpTypeArray:
+    case Op::OpTypeStruct:
     case Op::OpTypePointer:
     case Op::OpConstant:
     case Op::OpConstantTrue:
@@ -29,6 +32,19 @@ bool MayBeAdded(Op op) {
   }
 }
 
+bool IsNarrowArithmetic(Instruction instruction) {
+  using enum spv::Capability;
+  if (instruction.op() != Op::OpCapability) return false;
+  const spv::Capability capability{instruction[1]};
+  return capability == Int8 || capability == Int16 || capability == Float16;
+}
+
+// Whether `id` belonged to a block that is gone, and lives on as an undefined value since something names it.
+bool IsLeftUndefined(Id id, const Module& input, const Module& output) {
+  return input.DefinitionOf(id).offset >= input.globals_end() && output.OpOf(id) == Op::OpUndef &&
+         output.DefinitionOf(id).offset < output.globals_end();
+}
+
 struct Declaration {
   Op op;
   std::vector<uint32_t> operands;
@@ -38,13 +54,24 @@ struct Declaration {
 
 // The declarations of `module` that must be in both modules.
 std::vector<Declaration> Lasting(const Module& module, const Module& input, const Module& output) {
-  const auto is_passing = [&](Id id) { return !Defines(input, id) || !Defines(output, id); };
+  const auto is_passing = [&](Id id) {
+    return !Defines(input, id) || !Defines(output, id) || IsLeftUndefined(id, input, output);
+  };
+  const auto is_in_input = [&](Instruction capability) {
+    for (const Instruction other : input.globals()) {
+      if (other.op() != Op::OpCapability) break;
+      if (other[1] == capability[1]) return true;
+    }
+    return false;
+  };
   std::vector<Declaration> declarations;
   const auto add_range = [&](uint32_t begin, uint32_t end) {
     for (const Instruction instruction : module.Between(begin, end)) {
       const Op op = instruction.op();
       if ((op == Op::OpName || IsDecoration(op)) && is_passing(instruction[1])) continue;
-      if (MayBeAdded(op) && !Defines(input, instruction.result())) continue;
+      const Id result = instruction.result();
+      if (MayBeAdded(op) && (!Defines(input, result) || IsLeftUndefined(result, input, output))) continue;
+      if (IsNarrowArithmetic(instruction) && !is_in_input(instruction)) continue;
       std::vector<uint32_t> operands(instruction.begin() + 1, instruction.end());
       if (op == Op::OpGroupDecorate) std::erase_if(operands, is_passing);
       if (op == Op::OpGroupDecorate && operands.size() < 2) continue;
@@ -73,20 +100,6 @@ Status VerifyDeclarations(const Module& input, const Module& output) {
   const Op op = old_one != before.end() ? old_one->op : new_one->op;
   return MakeError(ErrorCode::kCheckFailed, "declaration ", old_one - before.begin() + 1, ", an ",
                    spirv::OpcodeName(op), ", differs between input and output");
-}
-
-Decorations::Decorations(const Module& module) {
-  for (const Instruction instruction : module.globals()) {
-    if (IsDecoration(instruction.op()) && module.DefinitionOf(instruction[1]).block != kNone) {
-      of_value_[instruction[1]].emplace(instruction.begin() + 2, instruction.end());
-    }
-  }
-}
-
-bool Decorations::Covers(Id copy, Id original) const {
-  const auto wanted = of_value_.find(original), present = of_value_.find(copy);
-  if (wanted == of_value_.end()) return true;
-  return present != of_value_.end() && std::ranges::includes(present->second, wanted->second);
 }
 
 }  // namespace spvs::check

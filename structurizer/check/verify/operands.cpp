@@ -16,12 +16,25 @@
 
 namespace spvs::check {
 
-OperandProver::OperandProver(const Rewrite& rewrite, const Decorations& decorations, Routes& routes)
+namespace {
+
+// Returns the bits in each component of a scalar or vector of numbers, and otherwise 0.
+uint32_t WidthOf(const spirv::Module& module, Id type) {
+  if (module.OpOf(type) == Op::OpTypeVector) type = Defining(module, type)[2];
+  const bool is_number = module.OpOf(type) == Op::OpTypeInt || module.OpOf(type) == Op::OpTypeFloat;
+  return is_number ? Defining(module, type)[2] : 0;
+}
+
+}  // namespace
+
+OperandProver::OperandProver(const Rewrite& rewrite, const Decorations& decorations, Routes& routes,
+                             RepeatJudge& repeats)
     : rewrite_(rewrite),
       before_(rewrite.before),
       after_(rewrite.after),
       decorations_(decorations),
       routes_(routes),
+      repeats_(repeats),
       made_(after_.size()),
       deferred_(after_.size()) {
   for (uint32_t block = 0; block < after_.size(); ++block) {
@@ -33,17 +46,35 @@ OperandProver::OperandProver(const Rewrite& rewrite, const Decorations& decorati
 }
 
 void OperandProver::Require(Id actual, Id expected, uint32_t block, uint32_t offset) {
-  if (after_.module().TypeOf(actual) != after_.module().TypeOf(expected) &&
-      Defines(after_.module(), expected)) {
-    return Refute({actual, expected}, block);
+  const spirv::Module& module = after_.module();
+  if (actual != expected) {
+    const Id type = before_.module().TypeOf(expected);
+    if (module.OpOf(type) == Op::OpTypeVoid && module.OpOf(actual) == Op::OpUndef)
+      return;  // It holds nothing.
+    if (module.TypeOf(actual) != type || !decorations_.CoversThoseOfValue(actual, expected))
+      return Refute({actual, expected}, block);
   }
   Prove({{actual, expected}, block, offset}, kNone);
 }
 
+bool OperandProver::RequireWidenedEarly(Instruction actual, Instruction expected, uint32_t block) {
+  if (expected.op() != Op::OpFConvert || actual.size() != expected.size() || actual[1] != expected[1])
+    return false;
+  const spirv::Module& module = after_.module();
+  const Id wide = module.TypeOf(actual[3]), narrow = before_.module().TypeOf(expected[3]);
+  if (actual.op() != (wide == expected[1] ? Op::OpCopyObject : Op::OpFConvert) ||
+      WidthOf(module, wide) <= WidthOf(module, narrow)) {
+    return false;
+  }
+  Prove({{actual[3], expected[3]}, block, module.OffsetOf(actual)}, kNone);
+  return true;
+}
+
 void OperandProver::RequirePhi(Id phi) {
   const uint32_t block = rewrite_.BlockAfter(before_.BlockDefining(phi));
-  if (after_.BlockDefining(phi) == kNone) return;  // Its uses, if any, answer for their new operands.
-  if (after_.module().TypeOf(phi) != before_.module().TypeOf(phi)) return Refute({phi, phi}, block);
+  if (!Defines(after_.module(), phi)) return;  // Its uses, if any, answer for their new operands.
+  if (after_.BlockDefining(phi) == kNone || after_.module().TypeOf(phi) != before_.module().TypeOf(phi))
+    return Refute({phi, phi}, block);
   if (after_.BlockDefining(phi) != block || after_.module().OpOf(phi) == Op::OpPhi)
     return Defer({phi, phi}, block);
   Unfold({{phi, phi}, block, after_.module().DefinitionOf(phi).offset});
@@ -78,16 +109,19 @@ void OperandProver::ProveGoals(uint32_t step) {
   }
 }
 
-bool OperandProver::IsEvident(const Claim& claim, uint32_t step) const {
+bool OperandProver::IsEvident(const Claim& claim, uint32_t step) {
   const Op op = before_.module().OpOf(claim.expected);
   if (claim.expected == 0 || op == Op::OpUndef) return true;
-  if (claim.in_memory || claim.actual != claim.expected) return false;
+  if (claim.in_memory) return false;
+  const bool is_copy = claim.actual != claim.expected;
+  if (is_copy && OriginOf(claim.actual) != claim.expected) return false;
   if (op != Op::OpPhi) return true;
   // On the way into its block, a claim on a phi is about the value that it has yet to take.
   const uint32_t home = before_.BlockDefining(claim.expected);
   if (home == kNone) return true;
   const uint32_t block = rewrite_.BlockAfter(home);
   if (step != kNone && routes_.steps()[0].block == block) return false;
+  if (is_copy) return true;
   // RequirePhi vouches for it everywhere, unless it is now also assigned on the way to other blocks.
   const uint32_t place = after_.BlockDefining(claim.expected);
   if (place == kNone || place == block) return true;
@@ -136,9 +170,10 @@ std::optional<OperandProver::Store> OperandProver::MirrorStore(const Claim& clai
   if (stores == stores_.end() || stores->second.size() != 1) return std::nullopt;
   const Store store = stores->second.front();
   const uint32_t home = before_.BlockDefining(claim.expected);
-  const bool mirrors = home != kNone && store.block == rewrite_.BlockAfter(home) && store.block != block &&
-                       after_.module().At(store.offset)[2] == claim.expected;
-  return mirrors ? std::optional(store) : std::nullopt;
+  if (home == kNone || store.block != rewrite_.BlockAfter(home) || store.block == block) return std::nullopt;
+  const bool follows = before_.module().OpOf(claim.expected) == Op::OpPhi ||
+                       after_.module().DefinitionOf(claim.expected).offset < store.offset;
+  return follows ? std::optional(store) : std::nullopt;
 }
 
 // Replaces a claim on the instruction at the goal's offset by claims on its operands.
@@ -151,31 +186,54 @@ void OperandProver::Unfold(const PlacedClaim& goal) {
   if (goal.claim.in_memory) return claim(write[2]);
   if (!rewrite_.IsRewritable(goal.claim.actual)) return Refute(goal.claim, goal.block);
   if (write.op() == Op::OpLoad && rewrite_.IsAddedVariable(write[3])) return claim(write[3], true);
-  if (IsWidthConversion(write.op()) && IsWideEnough(write[2], expected)) return claim(write[3]);
-  if (!UnfoldCopy(write, goal)) Refute(goal.claim, goal.block);
+  if (IsExactConversion(write, expected)) return claim(write[3]);
+  if (!UnfoldRepeat(write, goal)) Refute(goal.claim, goal.block);
 }
 
 // Wherever a value can be used, its operands still have the values that it was computed from.
-bool OperandProver::UnfoldCopy(Instruction copy, const PlacedClaim& goal) {
+bool OperandProver::UnfoldRepeat(Instruction repeat, const PlacedClaim& goal) {
+  const auto claim = [&](Id actual, Id wanted) {
+    goals_.push_back({{actual, wanted}, goal.block, goal.offset});
+  };
   const Id expected = goal.claim.expected;
   if (!Defines(before_.module(), expected)) return false;
+  if (spirv::IsCopy(after_.module(), repeat)) {
+    claim(repeat[3], OriginOf(expected));
+    return true;
+  }
   const Instruction original = Defining(before_.module(), expected);
-  return IsRepeatable(before_.module(), original) && decorations_.Covers(goal.claim.actual, expected) &&
-         MatchOperands(after_.module(), copy, original, [&](Id actual, Id wanted) {
-           goals_.push_back({{actual, wanted}, goal.block, goal.offset});
-         });
+  return decorations_.Covers(goal.claim.actual, expected) &&
+         repeats_.GivesSameResult(original, goal.block, goal.offset) &&
+         MatchOperands(after_.module(), repeat, original, claim);
 }
 
-// Whether converting to the type of `value` keeps all of `expected`.
-bool OperandProver::IsWideEnough(Id value, Id expected) const {
+// Whether an instruction changes only the form in which its operand holds `expected`, and keeps every bit.
+bool OperandProver::IsExactConversion(Instruction conversion, Id expected) const {
   const spirv::Module& module = after_.module();
-  const auto width = [&](Id type) -> uint32_t {
-    if (module.OpOf(type) == Op::OpTypeVector) type = Defining(module, type)[2];
-    const bool is_number = module.OpOf(type) == Op::OpTypeInt || module.OpOf(type) == Op::OpTypeFloat;
-    return is_number ? Defining(module, type)[2] : 0;
-  };
-  const Id type = module.TypeOf(value), expected_type = before_.module().TypeOf(expected);
-  return type == expected_type || width(type) > width(expected_type);
+  const Op op = conversion.op();
+  if (op != Op::OpCopyLogical && !IsWidthConversion(op)) return false;
+  const Id from = module.TypeOf(conversion[3]), to = conversion[1], own = before_.module().TypeOf(expected);
+  if (op == Op::OpCopyLogical) return rewrite_.IsAdded(from) || rewrite_.IsAdded(to);
+  const bool is_wider = WidthOf(module, to) > WidthOf(module, own);
+  // A float does not come back from its wide form with a NaN's payload, and may not with a denormal.
+  return op == Op::OpFConvert ? is_wider && from == own : is_wider || to == own;
+}
+
+// Returns what a value of the input is a copy of, through any number of copies, or else the value itself.
+Id OperandProver::OriginOf(Id value) {
+  const spirv::Module& module = before_.module();
+  std::vector<Id> copies;
+  while (before_.BlockDefining(value) != kNone && spirv::IsCopy(module, Defining(module, value))) {
+    const auto [known, is_new] = origins_.try_emplace(value, value);
+    if (!is_new) {
+      value = known->second;
+      break;
+    }
+    copies.push_back(value);
+    value = Defining(module, value)[3];
+  }
+  for (const Id copy : copies) origins_[copy] = value;
+  return value;
 }
 
 void OperandProver::Defer(const Claim& claim, uint32_t block) {

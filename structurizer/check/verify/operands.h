@@ -8,7 +8,8 @@
 #include <unordered_set>
 #include <vector>
 
-#include "check/verify/declarations.h"
+#include "check/decorations.h"
+#include "check/verify/repeats.h"
 #include "check/verify/rewrite.h"
 #include "check/verify/routes.h"
 
@@ -16,11 +17,14 @@ namespace spvs::check {
 
 class OperandProver {
  public:
-  OperandProver(const Rewrite& rewrite, const Decorations& decorations, Routes& routes);
+  OperandProver(const Rewrite& rewrite, const Decorations& decorations, Routes& routes, RepeatJudge& repeats);
 
   // Asks for proof that `actual` equals `expected` whenever the output's `block` reaches the word at
   // `offset`.
   void Require(Id actual, Id expected, uint32_t block, uint32_t offset);
+  // An OpFConvert of the input may take its operand already widened, or copy that. If `actual` does so, this
+  // asks for proof and returns true.
+  bool RequireWidenedEarly(Instruction actual, Instruction expected, uint32_t block);
   // Asks for proof that an original phi, wherever it now is, has its old value in its old block.
   void RequirePhi(Id phi);
 
@@ -29,7 +33,7 @@ class OperandProver {
 
  private:
   // "`actual` holds the latest value of `expected`", at some place. If `actual` has a wider type, it holds
-  // that value widened.
+  // that value widened. It may also have the same type without its explicit layout.
   struct Claim {
     Id actual;
     Id expected;
@@ -55,11 +59,12 @@ class OperandProver {
   void Prove(const PlacedClaim& goal, uint32_t step);
   void ProveGoals(uint32_t step);
   void Rewind(const PlacedClaim& goal, uint32_t step);
-  bool IsEvident(const Claim& claim, uint32_t step) const;
+  bool IsEvident(const Claim& claim, uint32_t step);
   uint32_t LastWrite(const PlacedClaim& goal) const;
   void Unfold(const PlacedClaim& goal);
-  bool UnfoldCopy(Instruction copy, const PlacedClaim& goal);
-  bool IsWideEnough(Id value, Id expected) const;
+  bool UnfoldRepeat(Instruction repeat, const PlacedClaim& goal);
+  bool IsExactConversion(Instruction conversion, Id expected) const;
+  Id OriginOf(Id value);
   std::optional<Store> MirrorStore(const Claim& claim, uint32_t block) const;
   void Defer(const Claim& claim, uint32_t block);
   void CrossRoutes(uint32_t destination, const Claim& claim);
@@ -70,6 +75,8 @@ class OperandProver {
   const Cfg& after_;
   const Decorations& decorations_;
   Routes& routes_;
+  RepeatJudge& repeats_;
+  std::unordered_map<Id, Id> origins_;                 // This holds the answers of OriginOf.
   std::unordered_map<Id, std::vector<Store>> stores_;  // To each added variable, in order.
 
   std::vector<PlacedClaim> goals_;

@@ -50,38 +50,4 @@ bool IsDeadEnd(const Cfg& cfg, uint32_t block) {
   return true;
 }
 
-bool IsRepeatable(const spirv::Module& module, Instruction instruction) {
-  switch (instruction.op()) {
-    case Op::OpAccessChain:
-    case Op::OpInBoundsAccessChain:
-    case Op::OpPtrAccessChain:
-    case Op::OpInBoundsPtrAccessChain:
-    case Op::OpUntypedAccessChainKHR:
-    case Op::OpUntypedInBoundsAccessChainKHR:
-    case Op::OpUntypedPtrAccessChainKHR:
-    case Op::OpUntypedInBoundsPtrAccessChainKHR:
-    case Op::OpImageTexelPointer:
-    case Op::OpSampledImage:
-    case Op::OpImage:
-    case Op::OpConvertUToAccelerationStructureKHR:
-    case Op::OpCopyObject:
-    case Op::OpCopyLogical:
-    case Op::OpCompositeConstruct:
-    case Op::OpCompositeExtract:
-    case Op::OpCompositeInsert:
-    case Op::OpBitcast:
-    case Op::OpSelect:
-    case Op::OpUndef:
-      return true;
-    case Op::OpLoad: {  // Only of memory that nothing writes.
-      const Id pointer_type = module.TypeOf(instruction[3]);
-      if (module.OpOf(pointer_type) != Op::OpTypePointer) return false;
-      const spv::StorageClass storage{Defining(module, pointer_type)[2]};
-      return storage == spv::StorageClass::UniformConstant || storage == spv::StorageClass::PushConstant;
-    }
-    default:
-      return false;
-  }
-}
-
 }  // namespace spvs::check

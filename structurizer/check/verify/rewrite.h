@@ -46,10 +46,6 @@ struct Rewrite {
   const PhiInputs phis_after;
 };
 
-// Whether running `instruction` again with the same operands has no effect and gives the same value.
-// It covers what pointers, images and samplers are made with.
-bool IsRepeatable(const spirv::Module& module, Instruction instruction);
-
 // Whether `instruction` is source-level debug information. Other non-semantic sets, which print, are not.
 bool IsSourceDebugInfo(const spirv::Module& module, Instruction instruction);
 

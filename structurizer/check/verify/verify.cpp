@@ -30,7 +30,8 @@ class FunctionVerifier {
         before_(rewrite.before),
         after_(rewrite.after),
         routes_(rewrite),
-        prover_(rewrite, decorations, routes_) {}
+        repeats_(rewrite),
+        prover_(rewrite, decorations, routes_, repeats_) {}
 
   Status Run() {
     for (uint32_t block = 0; block < after_.size(); ++block) {
@@ -68,16 +69,16 @@ class FunctionVerifier {
     return old_block == kNone || new_block == kNone || rewrite_.BlockAfter(old_block) != new_block;
   }
 
-  bool IsHarmlessAddition(Instruction instruction) const {
+  bool IsHarmlessAddition(Instruction instruction) {
     const Op op = instruction.op();
     if (op == Op::OpStore) return rewrite_.IsAddedVariable(instruction[1]);
     if (instruction.result() == 0 || !rewrite_.IsRewritable(instruction.result())) return false;
-    return IsSelectorOp(op) || IsWidthConversion(op) || IsRepeatable(after_.module(), instruction) ||
+    return IsSelectorOp(op) || IsWidthConversion(op) || repeats_.IsHarmless(instruction) ||
            (op == Op::OpLoad && rewrite_.IsAddedVariable(instruction[3]));
   }
 
   // The instructions of a block that must be the same on both sides.
-  std::vector<Instruction> Effects(const Cfg& cfg, uint32_t block) const {
+  std::vector<Instruction> Effects(const Cfg& cfg, uint32_t block) {
     std::vector<Instruction> effects;
     for (const Instruction instruction : cfg.Body(block)) {
       const Op op = instruction.op();
@@ -119,11 +120,12 @@ class FunctionVerifier {
   bool Match(Instruction actual, Instruction expected, uint32_t block) {
     const uint32_t offset = after_.module().OffsetOf(actual);
     const auto require = [&](Id operand, Id original) { prover_.Require(operand, original, block, offset); };
-    if (actual.result() != expected.result() || !MatchOperands(after_.module(), actual, expected, require))
-      return false;
+    if (actual.result() != expected.result()) return false;
+    if (prover_.RequireWidenedEarly(actual, expected, block)) return true;
+    if (!MatchOperands(after_.module(), actual, expected, require)) return false;
     // A word that the grammar does not explain may be a use of any phi that is in scope.
-    const uint32_t explained = before_.module().ForEachIdOperand(expected, [](uint32_t) {});
-    for (uint32_t word = explained; word < expected.size(); ++word) {
+    for (uint32_t word = before_.module().ForEachIdOperand(expected, [](uint32_t) {}); word < expected.size();
+         ++word) {
       const uint32_t home = before_.BlockDefining(expected[word]);
       if (home != kNone && before_.dominators().Dominates(home, rewrite_.BlockBefore(block))) {
         require(expected[word], expected[word]);
@@ -157,6 +159,7 @@ class FunctionVerifier {
   const Cfg& before_;
   const Cfg& after_;
   Routes routes_;
+  RepeatJudge repeats_;
   OperandProver prover_;
 };
 

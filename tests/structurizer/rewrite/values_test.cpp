@@ -164,15 +164,6 @@ TEST(LostDominance, StorageOnlyNumbers) {
   }
 }
 
-TEST(LostDominance, NamesAValueThatNothingCanCarry) {
-  // Such a matrix can be loaded and stored, but neither converted nor taken apart.
-  Shader shader = WithStorageOf(
-      "%half = OpTypeFloat 16  %column = OpTypeVector %half 2  %narrow = OpTypeMatrix %column 2");
-  shader.annotations = R"(OpName %value "halves" )" + shader.annotations;
-  shader.body += AcrossLoopExit("%value = OpLoad %narrow %cell", "OpStore %cell %value");
-  EXPECT_THAT(Complaint(Structurize(Assembler()(shader))), testing::HasSubstr("halves"));
-}
-
 // Neither input is valid, but the output must not be worse than the input.
 TEST(LostDominance, NamesAPointerThatCanNeitherTravelNorBeRebuilt) {
   for (const char* const definition :

@@ -1,0 +1,90 @@
+#include "rewrite/phi_table.h"
+
+#include "base/message.h"
+
+namespace spvs::rewrite {
+namespace {
+
+class PhiReader {
+ public:
+  PhiReader(const Context& context, PhiTable& phis)
+      : context_(context),
+        module_(context.module),
+        source_(context.source),
+        plan_(context.plan),
+        phis_(phis),
+        latest_edge_(context.arena, source_.block_count()) {}
+
+  Status Run() {
+    for (const BlockId block : source_.blocks()) {
+      const uint32_t after_label = source_[block].begin + module_.At(source_[block].begin).size();
+      if (after_label == source_[block].phis_end || !plan_.NodeOf(block).valid()) continue;
+      if (Status status = ReadBlock(block, after_label); !status) return status;
+    }
+    return {};
+  }
+
+ private:
+  struct Arrival {
+    BlockId destination;
+    uint32_t rank = 0;
+  };
+
+  Status ReadBlock(BlockId block, uint32_t after_label) {
+    if (block == SourceFunction::kEntry) {
+      return MakeError(ErrorCode::kMalformed, "word ", after_label, ": the entry block ",
+                       module_.Describe(source_[block].label),
+                       " has a phi, which has no value when the function starts");
+    }
+    const std::span arrivals = plan_.Arrivals(block);
+    for (const EdgeId edge : arrivals)
+      latest_edge_[plan_.SourceBlock(edge)] = {block, plan_.ArrivalRank(edge)};
+
+    bool has_lines = source_.StartOf(block) != source_[block].begin;
+    for (const spirv::Instruction instruction : module_.Between(after_label, source_[block].phis_end)) {
+      if (instruction.op() != spv::Op::OpPhi) {
+        has_lines = true;
+        continue;
+      }
+      Phi& phi =
+          phis_[phis_.AddOriginal(instruction[1], instruction[2], plan_.NodeOf(block), arrivals.size())];
+      phi.pinned = has_lines || context_.globals.decorations().IsDecorated(phi.result);
+      for (uint32_t word = 3; word < instruction.size(); word += 2) {
+        const BlockId from = source_.BlockLabelled(instruction[word + 1]);
+        if (!from.valid() || latest_edge_[from].destination != block) continue;
+        Id& input = phis_[phi.first_arrival + latest_edge_[from].rank];
+        if (input != kAnyValue && input != instruction[word]) return BadPhi(instruction, "two values", from);
+        input = instruction[word];
+      }
+      for (uint32_t rank = 0; rank < arrivals.size(); ++rank) {
+        if (module_.DefinitionOf(phis_[phi.first_arrival + rank]).offset != 0) continue;
+        return BadPhi(instruction, "no value", plan_.SourceBlock(arrivals[rank]));
+      }
+    }
+    return {};
+  }
+
+  Error BadPhi(spirv::Instruction phi, const char* values, BlockId from) const {
+    return MakeError(ErrorCode::kMalformed, "word ", module_.OffsetOf(phi), ": phi ",
+                     module_.Describe(phi[2]), " has ", values, " for the edge from block ",
+                     module_.Describe(source_[from].label));
+  }
+
+  const Context& context_;
+  const spirv::Module& module_;
+  const SourceFunction& source_;
+  const PlanIndex& plan_;
+  PhiTable& phis_;
+  // For each predecessor of the block at hand, this says which arrival comes from there.
+  Table<BlockId, Arrival> latest_edge_;
+};
+
+}  // namespace
+
+Result<PhiTable> ReadPhis(const Context& context) {
+  PhiTable phis(context);
+  if (const Status status = PhiReader(context, phis).Run(); !status) return status.error();
+  return phis;
+}
+
+}  // namespace spvs::rewrite

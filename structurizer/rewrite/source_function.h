@@ -1,0 +1,70 @@
+// The function of the input that is being rewritten.
+#pragma once
+
+#include <span>
+
+#include "base/index.h"
+#include "spirv/module.h"
+
+namespace spvs::rewrite {
+
+using spirv::Id;
+
+// Numbers the values that the function defines, for side tables. The numbering has gaps.
+using LocalId = Index<struct LocalTag>;
+
+class SourceFunction {
+ public:
+  SourceFunction(const spirv::Module& module, const spirv::Function& function)
+      : module_(module), function_(function), blocks_(module.blocks(function)) {}
+
+  const spirv::Function& function() const { return function_; }
+  uint32_t word_count() const { return function_.end - function_.begin; }
+  uint32_t block_count() const { return blocks_.size(); }
+  IndexRange<BlockId> blocks() const { return Indices<BlockId>(block_count()); }
+  const spirv::Block& operator[](BlockId block) const {
+    SPVS_ASSERT(block.value < block_count());
+    return blocks_[block.value];
+  }
+
+  // Returns the offset behind the block's terminator.
+  uint32_t EndOf(BlockId block) const {
+    return (*this)[block].terminator + module_.At((*this)[block].terminator).size();
+  }
+  // Line information between two blocks belongs to the second. Returns the offset at which that starts.
+  uint32_t StartOf(BlockId block) const { return block == kEntry ? (*this)[block].begin : EndOf(block - 1); }
+
+  // Each of these returns an invalid id if the function has no such block.
+  BlockId BlockLabelled(Id label) const { return BlockId(module_.BlockOf(function_, label)); }
+  BlockId BlockDefining(Id value) const {
+    const uint32_t block = module_.DefinitionOf(value).block - function_.first_block;
+    return block < block_count() ? BlockId(block) : BlockId();
+  }
+
+  // The result is below local_count() exactly if the function defines `value`.
+  LocalId LocalOf(Id value) const {
+    return LocalId((module_.DefinitionOf(value).offset - function_.begin) / kShortestDefinition);
+  }
+  uint32_t local_count() const { return word_count() / kShortestDefinition + 1; }
+
+  static constexpr BlockId kEntry{0};
+
+ private:
+  static constexpr uint32_t kShortestDefinition = 3;  // A value's definition has at least so many words.
+
+  const spirv::Module& module_;
+  const spirv::Function& function_;
+  std::span<const spirv::Block> blocks_;
+};
+
+inline bool IsVariable(spv::Op op) {
+  return op == spv::Op::OpVariable || op == spv::Op::OpUntypedVariableKHR;
+}
+
+// The module must define `id`.
+inline spirv::Instruction DefinitionOf(const spirv::Module& module, Id id) {
+  SPVS_ASSERT(module.DefinitionOf(id).offset != 0);
+  return module.At(module.DefinitionOf(id).offset);
+}
+
+}  // namespace spvs::rewrite
