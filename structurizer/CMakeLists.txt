@@ -44,7 +44,6 @@ add_library(spvs_core STATIC
   rewrite/globals.cpp
   rewrite/loop_controls.cpp
   rewrite/memory_epochs.cpp
-  rewrite/node_order.cpp
   rewrite/phi_cleanup.cpp
   rewrite/phi_table.cpp
   rewrite/plan_index.cpp

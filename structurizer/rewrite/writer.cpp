@@ -9,7 +9,6 @@
 #include "rewrite/loop_controls.h"
 
 namespace spvs::rewrite {
-std::span<const NodeId> OrderNodes(const Context& context);  // TEMP
 namespace {
 
 using spirv::Block;
@@ -37,13 +36,12 @@ class Writer {
         cases_(context.arena) {}
 
   uint32_t Run() {
-    const std::span order = OrderNodes(context_);  // TEMP
-    for (const NodeId node : order) {
+    for (const NodeId node : plan_.nodes()) {
       const BlockId block(plan_[node].block);
       labels_[node] = block.valid() ? source_[block].label : globals_.NewId();
     }
     Copy(source_.function().begin, source_[SourceFunction::kEntry].begin);
-    for (const NodeId node : order) WriteNode(node);
+    for (const NodeId node : plan_.nodes()) WriteNode(node);
     Copy(source_.EndOf(BlockId(source_.block_count() - 1)), source_.function().end);
     return added_phis_;
   }
