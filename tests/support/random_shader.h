@@ -55,8 +55,16 @@ void CorruptMerge(Dice& dice, Flow& flow);
 // Only labels, merge instructions and branches. Block N is named %bN.
 Shader BareShader(const Flow& flow);
 
+enum class Variety : uint8_t {
+  kCommon,
+  // This adds storage-only halves and matrices, rounded conversions, buffer addresses, structs with a layout,
+  // variable pointers, copies, images from calls, decoration groups and non-semantic notes. It needs
+  // Vulkan 1.2.
+  kUnusual,
+};
+
 // Fills the blocks with phis, numbers, conditions, pointers, images and storage-only numbers, each used
-// anywhere that its definition dominates. Every block stores to %slot.
-Shader ShaderWithValues(Dice& dice, const Flow& flow);
+// anywhere that its definition dominates. With the common variety, every block stores to %slot.
+Shader ShaderWithValues(Dice& dice, const Flow& flow, Variety variety = Variety::kCommon);
 
 }  // namespace spvs::test

@@ -86,6 +86,55 @@ TEST(Checker, HoldsOnlyAddedValuesToTheRulesOnTypes) {
   }
 }
 
+// Adds `phis` and `variables` to kDiamond, in a module with unusual values. Returns the checker's complaint.
+std::string ComplaintAboutAdding(const std::string& phis, const std::string& variables = "",
+                                 const std::string& annotations = "") {
+  Shader shader = kDiamond;
+  shader.capabilities += " OpCapability Float16 OpCapability VariablePointers";
+  shader.annotations = R"(OpDecorate %group FPRoundingMode RTZ  %group = OpDecorationGroup
+                          OpGroupDecorate %group %rounded  OpMemberDecorate %Record 0 Offset 0)";
+  shader.declarations += R"(
+    %half = OpTypeFloat 16  %float = OpTypeFloat 32  %one = OpConstant %float 1
+    %Record = OpTypeStruct %uint  %Records = OpTypeArray %Record %u2
+    %ptr_Records = OpTypePointer Function %Records
+    %address = OpTypePointer PhysicalStorageBuffer %uint  %ptr_address = OpTypePointer Function %address)";
+  shader.body =
+      "%rounded = OpFConvert %half %one  %plain = OpFConvert %half %one\n"
+      "%raw = OpRawAccessChainNV %ptr_word %buf %u4 %x %u0\n" +
+      shader.body;
+  Assembler id;
+  const auto assemble = [&](const std::string& text) { return id(text, SPV_ENV_VULKAN_1_2); };
+  const Words input = assemble(shader.Text());
+  shader.annotations += " " + annotations;
+  return Complaint(CheckRewrite(
+      input, assemble(Replaced(Replaced(shader.Text(), "; phis", phis), "; variables", variables))));
+}
+
+TEST(Checker, KeepsRoundedConversionsAndRawAccessChainsOutOfPhis) {
+  EXPECT_EQ(ComplaintAboutAdding("%n = OpPhi %half %plain %left %plain %right"), "");
+  EXPECT_THAT(ComplaintAboutAdding("%n = OpPhi %half %plain %left %rounded %right"),
+              HasSubstr("FPRoundingMode"));
+  EXPECT_THAT(ComplaintAboutAdding("%n = OpPhi %ptr_word %raw %left %slot %right"),
+              HasSubstr("raw access chain"));
+}
+
+TEST(Checker, HoldsAddedVariablesToVulkansRules) {
+  EXPECT_THAT(ComplaintAboutAdding("", "%n = OpVariable %ptr_Records Function"),
+              HasSubstr("explicit layout"));
+  EXPECT_THAT(ComplaintAboutAdding("", "%n = OpVariable %ptr_address Function"), HasSubstr("AliasedPointer"));
+  EXPECT_EQ(ComplaintAboutAdding("", "%n = OpVariable %ptr_address Function", "OpDecorate %n AliasedPointer"),
+            "");
+}
+
+TEST(Checker, FindsAnOperandThatWasRemoved) {
+  Shader shader{.capabilities = R"(%notes = OpExtInstImport "NonSemantic.Notes")",
+                .body = "%note = OpExtInst %void %notes 1 %dead  OpReturn"};
+  Assembler assemble;
+  const Words output = assemble(shader);
+  shader.body += " %dead = OpLabel OpReturn";
+  EXPECT_THAT(Complaint(CheckRewrite(assemble(shader), output)), HasSubstr("refers to the removed"));
+}
+
 TEST(Checker, BlamesNoAddedPhiForAnIllTypedPhiOfTheInput) {
   const std::string ill_typed = Replaced(kDiamond.Text(), "%a %left %x %right", "%picture %left %x %right");
   Assembler assemble;
@@ -143,6 +192,56 @@ TEST(Checker, FindsNamesOfRemovedIds) {
       assemble(Shader{.annotations = R"(OpName %dead "dead")", .body = Sketch("return; dead: return")});
   const Words output = assemble(Shader{.annotations = R"(OpName %dead "dead")", .body = Sketch("return")});
   EXPECT_THAT(Complaint(CheckRewrite(input, output)), HasSubstr("OpName refers to the removed"));
+}
+
+// ---- The verifier's rules on values
+
+// The input loads %h in its first block, and uses it in %use after passing %between.
+std::string VerdictOn(const std::string& load, const std::string& between, const std::string& old_use,
+                      const std::string& added_at_load, const std::string& new_use,
+                      const std::string& annotations = "") {
+  Shader shader{.annotations = annotations, .declarations = R"(%half = OpTypeFloat 16  %float = OpTypeFloat 32
+                                   %ptr_half = OpTypePointer StorageBuffer %half
+                                   %cell = OpVariable %ptr_half StorageBuffer)"};
+  const auto body = [&](const std::string& added, const std::string& use) {
+    return load + " " + added + " OpBranch %between  %between = OpLabel " + between +
+           " OpBranch %use  %use = OpLabel " + use + " OpReturn";
+  };
+  Assembler assemble;
+  shader.body = body("", old_use);
+  const Words input = assemble(shader);
+  shader.body = body(added_at_load, new_use);
+  return Complaint(Verify(input, assemble(shader)));
+}
+
+constexpr const char* kLoad = "%h = OpLoad %half %cell";
+constexpr const char* kStore = "OpStore %cell %h";
+
+TEST(Verifier, LetsAHalfBeWidenedButNotNarrowedAgain) {
+  const char* widen = "%wide = OpFConvert %float %h";
+  EXPECT_EQ(VerdictOn(kLoad, "", "%r = OpFConvert %float %h", widen, "%r = OpCopyObject %float %wide"), "");
+  EXPECT_THAT(VerdictOn(kLoad, "", kStore, widen, "%back = OpFConvert %half %wide  OpStore %cell %back"),
+              HasSubstr("may differ"));
+}
+
+TEST(Verifier, LetsALoadBeRepeatedOnlyIfNothingMayWriteBetween) {
+  const std::string again = "%again = OpLoad %half %cell  OpStore %cell %again", write = " OpStore %slot %x ";
+  EXPECT_EQ(VerdictOn(write + kLoad, "%sum = OpIAdd %uint %x %x", kStore, "", again), "");
+  EXPECT_THAT(VerdictOn(kLoad + write, "", kStore, "", again), HasSubstr("may differ"));
+  EXPECT_THAT(VerdictOn(kLoad, write, kStore, "", again), HasSubstr("may differ"));
+  EXPECT_THAT(VerdictOn(kLoad, "OpControlBarrier %u2 %u2 %u0", kStore, "", again), HasSubstr("may differ"));
+  EXPECT_THAT(VerdictOn(kLoad, "", write + kStore, "", write + again), HasSubstr("may differ"));
+  EXPECT_THAT(VerdictOn(kLoad + std::string(" Volatile"), "", kStore, "",
+                        "%again = OpLoad %half %cell Volatile  OpStore %cell %again"),
+              HasSubstr("runs an OpLoad"));
+}
+
+TEST(Verifier, WantsTheDecorationsOfAGroupOnWhatStandsForAValue) {
+  const std::string phi = "%p = OpPhi %half %h %between  OpStore %cell %p";
+  const std::string group =
+      "OpDecorate %group NonUniform  %group = OpDecorationGroup  OpGroupDecorate %group %h";
+  EXPECT_THAT(VerdictOn(kLoad, "", kStore, "", phi, group), HasSubstr("may differ"));
+  EXPECT_EQ(VerdictOn(kLoad, "", kStore, "", phi, group + " OpDecorate %p NonUniform"), "");
 }
 
 }  // namespace

@@ -23,9 +23,11 @@ endforeach()
 spvs_add_test(rewrite_test
   SOURCES
     existing_structure_test.cpp
+    fallbacks_test.cpp
     glsl_test.cpp
     interpreter.cpp
     mutation_test.cpp
+    new_validator.cpp
     newer_modules_test.cpp
     outline.cpp
     random_test.cpp
@@ -34,6 +36,8 @@ spvs_add_test(rewrite_test
     rewriter_property_test.cpp
     scale_test.cpp
     shared_cases_test.cpp
+    unusual_values_test.cpp
+    value_faults_test.cpp
     values_test.cpp
     whole_modules_test.cpp
     ${compiled_shaders}

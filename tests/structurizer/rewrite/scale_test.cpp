@@ -75,6 +75,70 @@ TEST(Scale, ValuesFromEveryLevelOfAFlattenedNestGrowLinearly) {
   EXPECT_LT(CheckedStructurize(input, Validator::kNone).size(), 12 * input.size());
 }
 
+// Loops in a row, each with an exit that leaves the function and one that goes on. `in_loop` ends up between
+// the two exits of each, and `after_loop` follows each. Both get the number of their loop.
+std::string TwoExitLoops(uint32_t count, const auto& in_loop, const auto& after_loop) {
+  std::string text;
+  for (uint32_t loop = 0; loop < count; ++loop) {
+    text +=
+        Concat("OpBranch %h", loop, "\n%h", loop, " = OpLabel\nOpBranchConditional %c0 %quit", loop, " %b",
+               loop, "\n%quit", loop, " = OpLabel\nOpControlBarrier %u2 %u2 %u0\nOpBranch %end\n%b", loop,
+               " = OpLabel\n", in_loop(loop), "OpBranchConditional %c1 %e", loop, " %h", loop, "\n%e", loop,
+               " = OpLabel\nOpControlBarrier %u2 %u2 %u0\n", after_loop(loop));
+  }
+  return text + "OpBranch %end\n%end = OpLabel\nOpReturn\n";
+}
+
+// Growth is near-linear if ten times the input gives an output that is hardly larger in proportion.
+void ExpectLinearGrowth(const auto& shader_of_size) {
+  const auto growth = [&](uint32_t size, Validator validator) {
+    const Words input = Assembler()(shader_of_size(size));
+    return static_cast<double>(CheckedStructurize(input, validator).size()) /
+           static_cast<double>(input.size());
+  };
+  const double small = growth(200, Validator::kSpirvTools), large = growth(2'000, Validator::kNone);
+  EXPECT_LT(large, 1.25 * small);
+  EXPECT_LT(large, 8);
+}
+
+TEST(Scale, BufferAddressesAcrossLoopsInARowGrowLinearly) {
+  ExpectLinearGrowth([](uint32_t size) {
+    const auto define = [](uint32_t loop) {
+      return Concat("%a", loop, " = OpConvertUToPtr %address %long\n");
+    };
+    const auto use_all_at_last = [&](uint32_t loop) {
+      std::string uses;
+      for (uint32_t each = 0; loop + 1 == size && each < size; ++each)
+        uses += Concat("OpStore %a", each, " %x Aligned 4\n");
+      return uses;
+    };
+    return Shader{
+        .capabilities = R"(OpCapability PhysicalStorageBufferAddresses OpCapability Int64
+                           OpExtension "SPV_KHR_physical_storage_buffer")",
+        .memory_model = "OpMemoryModel PhysicalStorageBuffer64 GLSL450",
+        .declarations = "%ulong = OpTypeInt 64 0  %address = OpTypePointer PhysicalStorageBuffer %uint",
+        .body = "%long = OpUConvert %ulong %x\n" + TwoExitLoops(size, define, use_all_at_last)};
+  });
+}
+
+TEST(Scale, AChainOfPointersUsedInAsManyBlocksGrowsLinearly) {
+  for (const char* link :
+       {"OpCopyObject %ptr_word", "OpAccessChain %ptr_word", "OpSelect %ptr_word %c2 %slot"}) {
+    SCOPED_TRACE(link);
+    ExpectLinearGrowth([&](uint32_t size) {
+      const auto define_all_at_first = [&](uint32_t loop) {
+        std::string chain = loop == 0 ? "%p0 = OpAccessChain %ptr_word %buf %u0 %x\n" : "";
+        for (uint32_t each = 0; loop == 0 && each < size; ++each)
+          chain += Concat("%p", each + 1, " = ", link, " %p", each, "\n");
+        return chain;
+      };
+      const auto use = [&](uint32_t loop) { return Concat("OpStore %p", size - loop, " %x\n"); };
+      return Shader{.capabilities = "OpCapability VariablePointersStorageBuffer",
+                    .body = TwoExitLoops(size, define_all_at_first, use)};
+    });
+  }
+}
+
 TEST(Scale, ALoopWithMoreBreaksThanAPhiHasRoomFor) {
   constexpr uint32_t kBreaks = 33'000;
   Shader shader;
