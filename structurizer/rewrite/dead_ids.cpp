@@ -1,5 +1,7 @@
 #include "rewrite/dead_ids.h"
 
+#include <algorithm>
+
 namespace spvs::rewrite {
 
 using spirv::Instruction;
@@ -27,6 +29,29 @@ void RemoveDeadIds(const Context& context) {
         context.globals.Remove(id);
     }
   }
+}
+
+void ForgetLaterLabels(const Context& context, Edits& edits) {
+  if (!context.globals.may_name_labels()) return;
+  const SourceFunction& source = context.source;
+  const PlanIndex& plan = context.plan;
+  Table<BlockId, bool> is_later(context.arena, source.block_count());
+  for (const NodeId node : plan.nodes().Reversed()) {
+    const BlockId block(plan[node].block);
+    if (!block.valid()) continue;
+    const uint32_t end = plan.IsOriginal(node) ? source[block].terminator : source[block].begin;
+    for (const Instruction note : context.module.Between(source[block].begin, end)) {
+      if (note.op() != Op::OpExtInst || !context.module.IsDebugExtInst(note)) continue;
+      context.module.ForEachIdOperand(note, [&](uint32_t word) {
+        const BlockId named = source.BlockLabelled(note[word]);
+        if (!named.valid() || !is_later[named]) return;
+        edits.patches.push_back(
+            {context.module.OffsetOf(note) + word, context.globals.Undefined(context.globals.Uint())});
+      });
+    }
+    is_later[block] = true;
+  }
+  std::ranges::sort(edits.patches, {}, &Patch::offset);
 }
 
 void DefineDanglingIds(const spirv::Module& module, spirv::Words functions, Globals& globals) {

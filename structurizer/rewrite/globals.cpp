@@ -30,6 +30,7 @@ void Globals::Survey(const spirv::Module& module) {
   effects_.emplace(module);
   bound_ = module.bound();
   annotations_end_ = bool_ = uint_ = 0;
+  may_name_labels_ = false;
   bool_constants_ = {};
   uint_constants_.assign(module.blocks().size() + 1, 0);
   declared_.clear();
@@ -45,6 +46,10 @@ void Globals::Survey(const spirv::Module& module) {
       if (instruction[1] == bool_) bool_constants_[op == Op::OpConstantTrue] = instruction[2];
     } else if (op == Op::OpCapability) {
       classes_.NoteCapability(spv::Capability{instruction[1]});
+    } else if (op == Op::OpExtInstImport) {
+      const std::string name = instruction.StringAt(2);
+      may_name_labels_ |=
+          name.starts_with("NonSemantic.") && !name.starts_with("NonSemantic.Shader.DebugInfo");
     } else if (op == Op::OpMemoryModel) {
       classes_.NoteAddressing(spv::AddressingModel{instruction[1]});
     } else if (decorations_.Note(instruction)) {

@@ -23,6 +23,9 @@ class Globals {
   Decorations& decorations() { return decorations_; }
   spirv::Effects& effects() { return *effects_; }
 
+  // Whether the module has a non-semantic set other than the debug information, which names no labels.
+  bool may_name_labels() const { return may_name_labels_; }
+
   Id NewId() { return bound_++; }
   uint32_t bound() const { return bound_; }
   bool IsOutOfIds() const { return bound_ > spirv::kMaxIdBound; }
@@ -73,6 +76,7 @@ class Globals {
   std::optional<spirv::Effects> effects_;
   uint32_t bound_ = 0;
   uint32_t annotations_end_ = 0;  // This is 0 if the module has none.
+  bool may_name_labels_ = false;
   Id bool_ = 0, uint_ = 0;
   std::array<Id, 2> bool_constants_{};
   std::vector<Id> uint_constants_;

@@ -60,6 +60,7 @@ Result<uint32_t> RunPasses(const Context& context, const Dump& dump, spirv::Word
 
   RemoveTrivialPhis(context, splits.enabled(), *phis);
   if (const Status status = SpillLongPhis(context, *phis, *edits); !status) return status.error();
+  ForgetLaterLabels(context, *edits);
   dump("final phis", context, *phis);
   dump("edits", context, *edits);
   if constexpr (kDebugChecks) ValidateValues(context, *phis, *edits, Stage::kFinished);

@@ -49,8 +49,10 @@ void OperandProver::Require(Id actual, Id expected, uint32_t block, uint32_t off
   const spirv::Module& module = after_.module();
   if (actual != expected) {
     const Id type = before_.module().TypeOf(expected);
-    if (module.OpOf(type) == Op::OpTypeVoid && module.OpOf(actual) == Op::OpUndef)
-      return;  // It holds nothing.
+    // Only a non-semantic instruction can take a void result or a label, and neither holds a value.
+    const bool is_no_value =
+        module.OpOf(type) == Op::OpTypeVoid || before_.module().OpOf(expected) == Op::OpLabel;
+    if (is_no_value && module.OpOf(actual) == Op::OpUndef) return;
     if (module.TypeOf(actual) != type || !decorations_.CoversThoseOfValue(actual, expected))
       return Refute({actual, expected}, block);
   }
