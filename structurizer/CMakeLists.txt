@@ -1,5 +1,9 @@
 add_library(spvs_core STATIC
   api/c_api.cpp
+  api/plan.cpp
+  api/structurize.cpp
+  base/dominators.cpp
+  base/loop_forest.cpp
   check/added_values.cpp
   check/cfg.cpp
   check/check.cpp
@@ -12,35 +16,39 @@ add_library(spvs_core STATIC
   check/type_rules.cpp
   check/verify/declarations.cpp
   check/verify/leaps.cpp
+  check/verify/merges.cpp
   check/verify/operands.cpp
   check/verify/repeats.cpp
   check/verify/rewrite.cpp
   check/verify/routes.cpp
   check/verify/selectors.cpp
   check/verify/verify.cpp
-  spirv/builder.cpp
-  spirv/convergence.cpp
-  spirv/effects.cpp
-  spirv/grammar.cpp
-  base/dominators.cpp
-  base/loop_forest.cpp
   plan/continue_targets.cpp
-  plan/declarations.cpp
-  plan/dominator_placement.cpp
   plan/draft.cpp
-  plan/fall_through.cpp
-  plan/items.cpp
+  plan/flow_graph.cpp
+  plan/guard_removal.cpp
+  plan/hints.cpp
+  plan/layout.cpp
   plan/loop_exits.cpp
+  plan/loop_hints.cpp
+  plan/loop_nest.cpp
+  plan/plan_text.cpp
   plan/planner.cpp
-  plan/positions.cpp
+  plan/region_graph.cpp
+  plan/region_tree.cpp
   plan/scopes.cpp
+  plan/selection_hints.cpp
   plan/sweep.cpp
+  plan/validate.cpp
   rewrite/boolean_guards.cpp
+  rewrite/convergence.cpp
   rewrite/cuts.cpp
+  rewrite/data_flow.cpp
+  rewrite/dead_ends.cpp
   rewrite/dead_ids.cpp
   rewrite/decorations.cpp
   rewrite/forwarding.cpp
-  rewrite/function_graph.cpp
+  rewrite/function_plan.cpp
   rewrite/globals.cpp
   rewrite/loop_controls.cpp
   rewrite/memory_epochs.cpp
@@ -50,6 +58,7 @@ add_library(spvs_core STATIC
   rewrite/repair.cpp
   rewrite/repeats.cpp
   rewrite/rewrite.cpp
+  rewrite/scalarizing_loops.cpp
   rewrite/slot_alignment.cpp
   rewrite/slots.cpp
   rewrite/spills.cpp
@@ -58,7 +67,10 @@ add_library(spvs_core STATIC
   rewrite/validate.cpp
   rewrite/value_classes.cpp
   rewrite/writer.cpp
-  api/structurize.cpp
+  spirv/builder.cpp
+  spirv/convergence.cpp
+  spirv/effects.cpp
+  spirv/grammar.cpp
   spirv/module.cpp
   spirv/module_reader.cpp
 )

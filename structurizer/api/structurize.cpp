@@ -5,8 +5,7 @@
 #include "api/tuning.h"
 #include "base/dump.h"
 #include "check/control_flow.h"
-#include "plan/planner.h"
-#include "rewrite/function_graph.h"
+#include "rewrite/function_plan.h"
 #include "rewrite/rewrite.h"
 
 namespace spvs {
@@ -16,7 +15,7 @@ struct Structurizer::State {
   Dump dump;
   spirv::Module module;
   rewrite::Globals globals;
-  std::vector<uint8_t> convergent_blocks;
+  rewrite::Convergence convergence;
   Arena arena;
   spirv::WordBuffer functions;  // The output from the first function on.
   std::vector<uint32_t> spare;  // Takes the output, so that the caller's vector can be the input.
@@ -27,7 +26,7 @@ struct Structurizer::State {
 
   void PrepareToRewrite() {
     globals.Survey(module);
-    rewrite::FindConvergentBlocks(module, arena, convergent_blocks);
+    convergence.Survey(module, arena);
     const size_t words = module.words().size() - module.globals_end();
     functions.Truncate(0);
     functions.Reserve(words + words / 4);
@@ -37,9 +36,10 @@ struct Structurizer::State {
   Status Structurize(const spirv::Function& function) {
     if (statistics.changed_functions++ == 0) PrepareToRewrite();
     arena.Reset();
-    const Result<Graph> graph = rewrite::DescribeFunction(module, function, convergent_blocks, arena);
-    if (!graph) return graph.error();
-    const Plan plan = MakePlan(*graph, arena);
+    const Result<Plan> planned =
+        rewrite::PlanFunction(module, function, convergence, tuning.plan, dump, arena);
+    if (!planned) return planned.error();
+    const Plan& plan = *planned;
 
     CopyUpTo(function.begin);
     copied_end = function.end;

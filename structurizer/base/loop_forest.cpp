@@ -14,108 +14,106 @@
 namespace spvs {
 namespace {
 
-void SetDepths(LoopForest& forest) {
-  for (size_t loop = forest.loops.size(); loop-- > 0;) {
-    forest.loops[loop].depth = forest.DepthOf(forest.loops[loop].parent) + 1;
-  }
-}
-
 class LoopFinder {
  public:
   LoopFinder(const Digraph& graph, LoopForest& forest, Arena& arena)
       : forest_(forest),
-        nodes_(arena.Array<Node>(graph.size())),
+        visits_(arena, graph.size()),
         path_(arena, graph.size()),
         work_(arena, graph.size()),
         hidden_(arena, graph.size(), graph.size()),
         sources_(arena, graph.size(), graph.size()) {}
 
   void Enter(uint32_t node, uint32_t parent) {
-    nodes_[node] = {.preorder = entered_++, .parent = parent, .leader = node};
-    path_.push_back(node);
+    const BlockId block(node);
+    visits_[block] = {.preorder = entered_++, .parent = BlockId(parent), .leader = block};
+    path_.push_back(block);
   }
 
   void Revisit(uint32_t from, uint32_t to) {
-    Node& target = nodes_[to];
-    if (!forest_.Reaches(to)) {
+    const Edge edge{BlockId(from), BlockId(to)};
+    Visit& target = visits_[edge.to];
+    if (!forest_.Reaches(edge.to)) {
       target.heads_loop = true;
-      sources_.Add(to, from);
+      sources_.Add(edge.to, edge.from);
       return;
     }
-    const auto preorder = [this](uint32_t node) { return nodes_[node].preorder; };
-    const uint32_t ancestor = *(std::ranges::upper_bound(path_, target.preorder, {}, preorder) - 1);
+    const auto preorder = [this](BlockId block) { return visits_[block].preorder; };
+    const BlockId ancestor = *(std::ranges::upper_bound(path_, target.preorder, {}, preorder) - 1);
     target.earliest_entry = std::min(target.earliest_entry, preorder(ancestor));
-    hidden_.Add(ancestor, {from, to});
+    hidden_.Add(ancestor, edge);
   }
 
   void Leave(uint32_t node) {
+    const BlockId block(node);
     path_.pop_back();
-    forest_.postorder[node] = left_++;
-    for (const Edge edge : hidden_[node]) sources_.Add(Leader(edge.to), edge.from);
-    if (nodes_[node].heads_loop) Collapse(node);
+    forest_.postorder[block] = left_++;
+    for (const Edge edge : hidden_[block]) sources_.Add(Leader(edge.to), edge.from);
+    if (visits_[block].heads_loop) Collapse(block);
   }
 
   void Finish(Arena& arena) {
-    forest_.loops = forest_.loops.first(loop_count_);
+    forest_.loops = Table<LoopId, Loop>(forest_.loops.values().first(loop_count_));
     if (loop_count_ == 0) return;
-    SetDepths(forest_);
-    // A loop is irreducible if an edge from outside its header's subtree reaches any other of its nodes.
-    const std::span earliest = arena.Array<uint32_t>(loop_count_, kNone);
-    for (uint32_t node = 0; node < nodes_.size(); ++node) {
-      const uint32_t loop = forest_.loop_of[node];
-      const uint32_t entered = forest_.IsHeader(node) ? forest_.loops[loop].parent : loop;
-      if (entered != kNone) earliest[entered] = std::min(earliest[entered], nodes_[node].earliest_entry);
+    forest_.SetDepths();
+    // A loop is irreducible if an edge from outside its header's subtree reaches any other of its blocks.
+    Table<LoopId, uint32_t> earliest(arena, loop_count_, kNone);
+    for (const BlockId block : visits_.ids()) {
+      const LoopId entered = forest_.LoopAround(block);
+      if (entered.valid()) earliest[entered] = std::min(earliest[entered], visits_[block].earliest_entry);
     }
-    for (uint32_t index = 0; index < loop_count_; ++index) {
-      Loop& loop = forest_.loops[index];
-      loop.irreducible = earliest[index] < nodes_[loop.header].preorder;
-      if (loop.parent != kNone) earliest[loop.parent] = std::min(earliest[loop.parent], earliest[index]);
+    for (const LoopId id : forest_.loops.ids()) {
+      Loop& loop = forest_.loops[id];
+      loop.irreducible = earliest[id] < visits_[loop.header].preorder;
+      if (loop.parent.valid()) earliest[loop.parent] = std::min(earliest[loop.parent], earliest[id]);
     }
   }
 
  private:
-  struct Node {
+  struct Visit {
     uint32_t preorder = 0;
-    uint32_t parent = kNone;
-    uint32_t leader = kNone;          // Towards the header of the outermost loop found around it so far.
+    BlockId parent;
+    BlockId leader;  // Leads towards the header of the outermost loop found around it so far.
     uint32_t earliest_entry = kNone;  // The least preorder of the common ancestors of its hidden edges.
     bool heads_loop = false;
   };
   struct Edge {
-    uint32_t from, to;
+    BlockId from, to;
   };
 
-  uint32_t Leader(uint32_t node) {
-    while (nodes_[node].leader != node) node = nodes_[node].leader = nodes_[nodes_[node].leader].leader;
-    return node;
+  BlockId Leader(BlockId block) {
+    while (visits_[block].leader != block)
+      block = visits_[block].leader = visits_[visits_[block].leader].leader;
+    return block;
   }
 
-  void Collapse(uint32_t header) {
-    const uint32_t loop = loop_count_++;
+  void Collapse(BlockId header) {
+    const LoopId loop(loop_count_++);
     forest_.loops[loop] = {header};
     forest_.loop_of[header] = loop;
-    const auto absorb = [&](uint32_t source) {
-      const uint32_t node = Leader(source);
-      if (node == header) return;
-      nodes_[node].leader = header;
-      (nodes_[node].heads_loop ? forest_.loops[forest_.loop_of[node]].parent : forest_.loop_of[node]) = loop;
-      work_.push_back(node);
+    const auto absorb = [&](BlockId source) {
+      const BlockId block = Leader(source);
+      if (block == header) return;
+      visits_[block].leader = header;
+      LoopId& innermost = forest_.loop_of[block];
+      (visits_[block].heads_loop ? forest_.loops[innermost].parent : innermost) = loop;
+      work_.push_back(block);
     };
-    for (const uint32_t source : sources_[header]) absorb(source);
+    for (const BlockId source : sources_[header]) absorb(source);
     while (!work_.empty()) {
-      const uint32_t node = work_.back();
+      const BlockId block = work_.back();
       work_.pop_back();
-      absorb(nodes_[node].parent);
-      for (const uint32_t source : sources_[node]) absorb(source);
+      absorb(visits_[block].parent);
+      for (const BlockId source : sources_[block]) absorb(source);
     }
   }
 
   LoopForest& forest_;
-  std::span<Node> nodes_;
-  Vector<uint32_t> path_;
-  Vector<uint32_t> work_;
-  Buckets<uint32_t, Edge> hidden_;       // By the common ancestor of the ends.
-  Buckets<uint32_t, uint32_t> sources_;  // Of the back edges and revealed edges into each leader.
+  Table<BlockId, Visit> visits_;
+  Vector<BlockId> path_;
+  Vector<BlockId> work_;
+  Buckets<BlockId, Edge> hidden_;      // They are filed under the common ancestor of their ends.
+  Buckets<BlockId, BlockId> sources_;  // The sources of the back edges and revealed edges into each leader.
   uint32_t entered_ = 0;
   uint32_t left_ = 0;
   uint32_t loop_count_ = 0;
@@ -124,39 +122,14 @@ class LoopFinder {
 }  // namespace
 
 LoopForest FindLoops(const Digraph& graph, Arena& arena) {
-  LoopForest forest{.loops = {arena.Allocate<Loop>(graph.size()), graph.size()},
-                    .loop_of = arena.Array<uint32_t>(graph.size(), kNone),
-                    .postorder = arena.Array<uint32_t>(graph.size(), kNone)};
+  LoopForest forest{.loops = Table<LoopId, Loop>({arena.Allocate<Loop>(graph.size()), graph.size()}),
+                    .loop_of = {arena, graph.size()},
+                    .postorder = {arena, graph.size(), kNone}};
   const Arena::Scope scratch(arena);
   LoopFinder finder(graph, forest, arena);
   WalkDepthFirst(graph, arena, finder);
   finder.Finish(arena);
   return forest;
-}
-
-void LoopForest::Dissolve(std::span<const bool> marked, Arena& arena) {
-  const Arena::Scope scratch(arena);
-  const std::span renumbered = arena.Array<uint32_t>(loops.size());
-  uint32_t kept = 0;
-  for (uint32_t loop = 0; loop < loops.size(); ++loop) {
-    if (marked[loop]) {
-      loops[loops[loop].parent].irreducible = true;
-    } else {
-      renumbered[loop] = kept++;
-    }
-  }
-  for (size_t loop = loops.size(); loop-- > 0;) {
-    if (loops[loop].parent != kNone) loops[loop].parent = renumbered[loops[loop].parent];
-    if (marked[loop]) renumbered[loop] = loops[loop].parent;
-  }
-  for (uint32_t loop = 0; loop < loops.size(); ++loop) {
-    if (!marked[loop]) loops[renumbered[loop]] = loops[loop];
-  }
-  loops = loops.first(kept);
-  for (uint32_t& loop : loop_of) {
-    if (loop != kNone) loop = renumbered[loop];
-  }
-  SetDepths(*this);
 }
 
 }  // namespace spvs

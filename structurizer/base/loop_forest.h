@@ -1,46 +1,61 @@
 // The cycles of a graph as a forest of nested loops.
 //
-// A loop is a strongly connected set of nodes. Its header is the first of them that a depth-first walk meets,
-// and the loops inside it are those of the set without its header. In a reducible graph these are the natural
-// loops.
+// A loop is a strongly connected set of blocks. Its header is the first of them that a depth-first walk
+// meets, and the loops inside it are those of the set without its header. In a reducible graph these are the
+// natural loops.
 #pragma once
 
 #include <cstdint>
-#include <span>
 
 #include "base/digraph.h"
+#include "base/index.h"
 
 namespace spvs {
 
+using LoopId = Index<struct LoopTag>;
+
 struct Loop {
-  uint32_t header;
-  uint32_t parent = kNone;
-  uint32_t depth = 0;        // 1 for an outermost loop.
-  bool irreducible = false;  // Entered, or after Dissolve restarted, elsewhere than at the header.
+  BlockId header;
+  LoopId parent;
+  uint32_t depth = 0;        // An outermost loop has depth 1.
+  bool irreducible = false;  // Some edge enters or restarts it elsewhere than at the header.
+  bool declared = false;     // The input declares it. Only the planner sets this: see plan/loop_nest.h.
 };
 
+// An invalid LoopId stands for the whole graph.
 struct LoopForest {
-  std::span<Loop> loops;          // A loop comes before the one around it.
-  std::span<uint32_t> loop_of;    // For each node, the innermost loop that holds it, or kNone.
-  std::span<uint32_t> postorder;  // For each node; kNone if the entry does not reach it.
+  Table<LoopId, Loop> loops;       // They are in the postorder of their headers, so inner ones come first.
+  Table<BlockId, LoopId> loop_of;  // The innermost loop that holds each block.
+  Table<BlockId, uint32_t> postorder;  // This is kNone for a block that the entry does not reach.
 
-  bool Reaches(uint32_t node) const { return postorder[node] != kNone; }
-  // A back edge restarts the loop loop_of[to]. Without them the graph is acyclic.
-  bool IsBackEdge(uint32_t from, uint32_t to) const { return postorder[to] >= postorder[from]; }
-  bool IsHeader(uint32_t node) const { return loop_of[node] != kNone && loops[loop_of[node]].header == node; }
-  uint32_t DepthOf(uint32_t loop) const { return loop == kNone ? 0 : loops[loop].depth; }
+  bool Reaches(BlockId block) const { return postorder[block] != kNone; }
+  // Without its back edges the graph is acyclic.
+  bool IsBackEdge(BlockId from, BlockId to) const { return postorder[to] >= postorder[from]; }
+  bool IsHeader(BlockId block) const {
+    return loop_of[block].valid() && loops[loop_of[block]].header == block;
+  }
+  uint32_t DepthOf(LoopId loop) const { return loop.valid() ? loops[loop].depth : 0; }
 
-  // kNone, the whole graph, holds every loop. Takes time in proportion to the difference in depth.
-  bool Holds(uint32_t outer, uint32_t inner) const {
+  // The innermost loop that holds `block` and does not start there.
+  LoopId LoopAround(BlockId block) const {
+    LoopId loop = loop_of[block];
+    while (loop.valid() && loops[loop].header == block) loop = loops[loop].parent;
+    return loop;
+  }
+
+  // This takes time in proportion to the difference in depth.
+  bool Holds(LoopId outer, LoopId inner) const {
     while (DepthOf(inner) > DepthOf(outer)) inner = loops[inner].parent;
     return inner == outer;
   }
 
-  // Makes each marked loop a part of the one around it, and renumbers the rest. No outermost loop is marked.
-  void Dissolve(std::span<const bool> marked, Arena& arena);
+  // Derives each loop's depth from the parents.
+  void SetDepths() {
+    for (const LoopId loop : loops.ids().Reversed()) loops[loop].depth = DepthOf(loops[loop].parent) + 1;
+  }
 };
 
-// O(E log N) at any depth of nesting.
+// This takes O(E log N) time at any depth of nesting.
 LoopForest FindLoops(const Digraph& graph, Arena& arena);
 
 }  // namespace spvs

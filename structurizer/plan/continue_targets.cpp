@@ -1,135 +1,147 @@
-// Chooses each loop's continue construct: the declared one if it is right, else the latch if it is cheap,
-// else none, so that an empty block is added.
+// Chooses each loop's continue construct. The first choice is the one that the hints name or the planner
+// wishes for, and the second is the latch if it is cheap. Failing both, the sweep adds an empty block.
 
 #include <utility>
 
-#include "base/vector.h"
-#include "plan/outline.h"
+#include "plan/region_tree.h"
 
 namespace spvs {
 namespace {
 
-// SPIRV-Cross copies the continue construct to every `continue`, so it has to be nearly empty.
-constexpr uint32_t kMaxContinueCost = 16;
-// A latch that more edges reach is crowded: see Liberties.
-constexpr uint32_t kMaxContinues = 4;
-
 class ContinueChooser {
  public:
-  ContinueChooser(Outline& outline, Arena& arena)
-      : outline_(outline),
-        items_(outline.items),
-        seen_for_(arena.Array<uint32_t>(outline.declarations.size(), kNone)),
-        work_(arena, outline.declarations.size()) {}
+  ContinueChooser(const RegionGraph& regions, const Wishes& wishes, const PlanTuning& tuning,
+                  RegionTree& tree, Arena& arena)
+      : regions_(regions),
+        graph_(regions.graph()),
+        nest_(regions.nest()),
+        wishes_(wishes),
+        tuning_(tuning),
+        tree_(tree),
+        seen_for_(arena, regions.hints().empty() && wishes.blocks.empty() ? 0 : graph_.size()),
+        work_(arena) {}
 
-  void Choose(uint32_t loop) {
-    LoopShape& shape = outline_.shapes[loop];
-    if (outline_.forest.loops[loop].irreducible || shape.back_edges != 1 || !CanEndLoop(shape.latch, loop))
-      return;
-    if (MayBeTargetOfFarBreak(loop)) return;
-    uint32_t item = DeclaredTarget(loop);
-    if (item == kNone && IsCheap(shape.latch)) {
-      shape.crowded = IsCrowded(shape.latch) && !outline_.liberties.crowded_latches;
-      if (!shape.crowded) item = shape.latch;
+  void Choose(LoopId loop) {
+    const LoopEdges& edges = regions_.EdgesOf(loop);
+    if (nest_.loops[loop].irreducible || edges.back_edges != 1 || !CanEndLoop(edges.latch, loop)) return;
+    LoopEnd& end = tree_.loop_ends[loop];
+    RegionId target = NamedTarget(loop);
+    if (!target.valid() && IsCheap(edges.latch) && CanMove(regions_.Of(edges.latch))) {
+      end.is_crowded = IsCrowded(edges.latch) && !wishes_.allow_crowded_latches;
+      if (!end.is_crowded) target = regions_.Of(edges.latch);
     }
-    if (item == kNone) return;
-    shape.continue_item = item;
-    items_[item].parent = outline_.ItemOf(loop);
-    items_[item].role = Role::kContinue;
+    if (!target.valid()) return;
+    end.continue_target = target;
+    tree_.places[target] = {.parent = regions_.Of(loop), .role = Role::kContinue};
   }
 
  private:
-  // SPIRV-Tools 2023.1 refuses a case that breaks to a loop's merge if that is its own continue target.
-  bool MayBeTargetOfFarBreak(uint32_t loop) const {
-    const uint32_t header = outline_.forest.loops[loop].header;
-    const bool has_far_breaks = outline_.liberties.far_breaks || !outline_.declarations.empty();
-    if (!has_far_breaks || outline_.shapes[loop].latch != header) return false;
-    const bool is_declared = outline_.IsDeclaredByInput(header) && outline_.declarations[header].is_loop();
-    return !is_declared && items_[outline_.ItemOf(loop)].role != Role::kArm;
+  bool IsCheap(BlockId latch) const {
+    return graph_[latch].cost <= tuning_.max_continue_cost && !graph_[latch].convergent;
   }
 
-  bool IsCheap(uint32_t latch) const {
-    const GraphBlock& block = outline_.input.blocks[latch];
-    return block.cost <= kMaxContinueCost && !block.convergent && !items_[latch].is_merge;
+  bool IsCrowded(BlockId latch) const {
+    const bool is_empty = graph_[latch].cost == 0 && graph_[latch].successor_count == 1;
+    return regions_[regions_.Of(latch)].entries > tuning_.max_continues && !is_empty;
   }
 
-  bool IsCrowded(uint32_t latch) const {
-    const GraphBlock& block = outline_.input.blocks[latch];
-    const bool is_empty = block.cost == 0 && block.successor_count == 1;
-    return items_[latch].entries > kMaxContinues && !is_empty;
+  // A merge has its place, and so has a case at either end of a fall-through.
+  bool CanMove(RegionId region) const {
+    const Place& place = tree_.places[region];
+    return !regions_[region].is_merge && !place.falls_into.valid() &&
+           (place.role != Role::kArm || regions_[region].entries == 1);
   }
 
   // The back-edge block may branch only to the header and to the loop's merge.
-  bool CanEndLoop(uint32_t latch, uint32_t loop) const {
-    if (items_[latch].loop != loop || (outline_.IsSwitch(latch) && outline_.LiveEdgeCount(latch) > 1))
+  bool CanEndLoop(BlockId latch, LoopId loop) const {
+    if (nest_.loop_of[latch] != loop || (graph_.IsSwitch(latch) && graph_.SuccessorCount(latch) > 1))
       return false;
-    const uint32_t loop_depth = outline_.dominators.Depth(outline_.ItemOf(loop));
+    const AncestorTree<RegionId>& dominators = regions_.dominators();
     bool leaves = true;
-    outline_.ForEachEdge(latch, [&](uint32_t successor, uint32_t hop, bool is_back_edge) {
-      if (is_back_edge || items_[successor].dead) return;
-      const uint32_t parent = items_[hop].parent;
-      leaves &= outline_.dominators.Depth(parent) <= loop_depth;
+    regions_.ForEachEdge(latch, [&](const RegionEdge& edge) {
+      if (edge.is_back_edge) return;
+      const RegionId parent = tree_.places[edge.entered].parent;
+      leaves &= regions_[edge.entered].loop != loop &&
+                dominators.Depth(parent) <= dominators.Depth(regions_.Of(loop));
     });
     return leaves;
   }
 
-  uint32_t DeclaredTarget(uint32_t loop) {
-    if (outline_.declarations.empty()) return kNone;
-    const uint32_t header = outline_.forest.loops[loop].header;
-    const uint32_t latch = outline_.shapes[loop].latch;
-    const Declaration& declared = outline_.declarations[header];
-    const uint32_t target = declared.continue_target;
-    if (target == kNone || !outline_.forest.Reaches(target) || (target == header && latch != header))
-      return kNone;
-    const uint32_t item = target == header ? header : outline_.ItemStartingAt(target);
-    if (items_[item].loop != loop || !LeadsStraightTo(item, latch)) return kNone;
-    return IsClosed(target, loop, declared.inferred) ? item : kNone;
+  RegionId NamedTarget(LoopId loop) {
+    const BlockId header = nest_.loops[loop].header, latch = regions_.EdgesOf(loop).latch;
+    if (nest_.loop_of[header] != loop) return {};  // What its header names is for the loop inside.
+    const BlockId hinted = regions_.hints()[header].continue_target;
+    const BlockId target = hinted.valid() ? hinted : wishes_[header].continue_target;
+    if (!target.valid() || !nest_.Reaches(target)) return {};
+    if (target == header) return latch == header ? regions_.Of(header) : RegionId();
+    const RegionId region = regions_.StartingAt(target);
+    const bool can_be = regions_[region].loop == loop && CanMove(region) && LeadsStraightTo(region, latch) &&
+                        IsClosed(target, loop, /*must_be_cheap=*/!hinted.valid());
+    return can_be ? region : RegionId();
   }
 
-  // Whether `latch` is in the subtree of `item`, and in no loop there.
-  bool LeadsStraightTo(uint32_t item, uint32_t latch) const {
-    if (!outline_.dominators.IsAncestor(item, latch)) return false;
-    if (outline_.IsLoop(item) && outline_.forest.loops[outline_.LoopOf(item)].irreducible) return false;
-    for (uint32_t step = latch; step != item; step = items_[step].parent) {
-      const uint32_t parent = items_[step].parent;
-      if (parent == kNone || (outline_.IsLoop(parent) && items_[step].role != Role::kAfterLoop)) return false;
+  // Whether `latch` is in the subtree of `start`, and in no loop or right selection there.
+  bool LeadsStraightTo(RegionId start, BlockId latch) const {
+    if (!regions_.dominators().IsAncestor(start, regions_.Of(latch))) return false;
+    for (RegionId step = regions_.Of(latch); step != start; step = tree_.places[step].parent) {
+      const auto [parent, falls_into, role] = tree_.places[step];
+      if (!parent.valid() || (regions_.IsLoop(parent) && role != Role::kAfterLoop)) return false;
+      if (role == Role::kArm && (regions_[parent].is_declared || regions_[parent].merge.valid()))
+        return false;
     }
     return true;
   }
 
+  // Whether control would end in `block`, or in a merge block near it that nothing reaches. SPIR-V allows
+  // neither in a continue construct.
+  bool MayHaveDeadEnd(BlockId block) const {
+    const BlockId merge = regions_.hints()[block].merge;
+    if (graph_.SuccessorCount(block) == 0 || (merge.valid() && !nest_.Reaches(merge))) return true;
+    for (LoopId loop = nest_.loop_of[block]; loop.valid() && nest_.loops[loop].header == block;
+         loop = nest_.loops[loop].parent) {
+      if (!regions_.EdgesOf(loop).has_exit || nest_.loops[loop].irreducible) return true;
+    }
+    return false;
+  }
+
   // Whether every path from `start` comes to the latch.
-  bool IsClosed(uint32_t start, uint32_t loop, bool must_be_cheap) {
-    const LoopForest& forest = outline_.forest;
+  bool IsClosed(BlockId start, LoopId loop, bool must_be_cheap) {
     uint64_t cost = 0;
     seen_for_[start] = loop;
     work_.clear();
     work_.push_back(start);
     while (!work_.empty()) {
-      const uint32_t block = work_.back();
+      const BlockId block = work_.back();
       work_.pop_back();
-      if (!forest.Holds(loop, forest.loop_of[block])) return false;
-      cost += outline_.input.blocks[block].cost;
-      if (must_be_cheap && (cost > kMaxContinueCost || outline_.input.blocks[block].convergent)) return false;
-      if (block == outline_.shapes[loop].latch) continue;
-      for (const uint32_t successor : outline_.graph.successors(block)) {
+      if (!nest_.Holds(loop, nest_.loop_of[block]) || MayHaveDeadEnd(block)) return false;
+      cost += graph_[block].cost;
+      if (must_be_cheap && (cost > tuning_.max_continue_cost || graph_[block].convergent)) return false;
+      if (block == regions_.EdgesOf(loop).latch) continue;
+      for (const BlockId successor : graph_.Successors(block)) {
         if (std::exchange(seen_for_[successor], loop) != loop) work_.push_back(successor);
       }
     }
     return true;
   }
 
-  Outline& outline_;
-  std::span<Item> items_;
-  std::span<uint32_t> seen_for_;
-  Vector<uint32_t> work_;
+  const RegionGraph& regions_;
+  const FlowGraph& graph_;
+  const LoopNest& nest_;
+  const Wishes& wishes_;
+  const PlanTuning& tuning_;
+  RegionTree& tree_;
+  Table<BlockId, LoopId> seen_for_;
+  Vector<BlockId> work_;
 };
 
 }  // namespace
 
-void PlaceContinueTargets(Outline& outline, Arena& arena) {
+void ChooseContinueTargets(const RegionGraph& regions, const Wishes& wishes, const PlanTuning& tuning,
+                           RegionTree& tree, Arena& arena) {
+  if (regions.nest().loops.empty()) return;
   const Arena::Scope scratch(arena);
-  ContinueChooser chooser(outline, arena);
-  for (uint32_t loop = 0; loop < outline.shapes.size(); ++loop) chooser.Choose(loop);
+  ContinueChooser chooser(regions, wishes, tuning, tree, arena);
+  for (const LoopId loop : regions.nest().loops.ids()) chooser.Choose(loop);
 }
 
 }  // namespace spvs

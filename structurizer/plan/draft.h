@@ -1,90 +1,92 @@
-// A plan under construction: nodes that exist, and edges that wait for the node that they will lead to.
+// A plan under construction: the nodes that exist, and the edges that wait for the node that they will lead
+// to.
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
-#include <span>
 
-#include "base/vector.h"
-#include "spv_structurize/plan.h"
+#include "plan/layout.h"
 
 namespace spvs {
 
-// What is known of a set of selector values, which are the positions that edges are headed for.
-struct Goals {
-  uint32_t min = kNone;  // May be too low.
-  uint32_t second = 0;   // The highest below `max`, or 0 if there is none. May be too high.
-  uint32_t max = 0;
+// What is known of the positions that some edges are headed for. It is a summary of constant size, so that
+// the sweep never has to search a list of edges.
+struct TargetRange {
+  Position min;                  // This may be too low.
+  Position second = kBeforeAll;  // The highest target below `max`, if there is one. This may be too high.
+  Position max = kBeforeAll;
 
-  static Goals Only(uint32_t goal) { return {goal, 0, goal}; }
-  bool empty() const { return max == 0; }
-  bool single() const { return second == 0; }
+  static TargetRange Only(Position target) { return {target, kBeforeAll, target}; }
+  bool empty() const { return max == kBeforeAll; }
+  bool is_single() const { return second == kBeforeAll; }
 
-  void Add(const Goals& other) {
-    second = std::max({second, other.second, max == other.max ? 0 : std::min(max, other.max)});
+  void Add(const TargetRange& other) {
+    second = std::max({second, other.second, max == other.max ? kBeforeAll : std::min(max, other.max)});
     min = std::min(min, other.min);
     max = std::max(max, other.max);
   }
-  Goals From(uint32_t position) const {
-    return second < position ? Only(max) : Goals{std::max(min, position), second, max};
+  // The targets at `position` or after it.
+  TargetRange From(Position position) const {
+    return second < position ? Only(max) : TargetRange{std::max(min, position), second, max};
   }
 };
 
-// Edges that will all lead to the same node.
-struct Flow {
-  uint32_t first_edge = kNone;
-  uint32_t last_edge = kNone;
-  Goals goals;
-  uint32_t merge_of = kNone;  // The header whose construct has just ended, so that the node is its merge.
+// A list of edges that will all lead to the same node.
+struct PendingEdges {
+  EdgeId first;
+  EdgeId last;
+  TargetRange targets;
+  NodeId merge_of;  // If a construct has just ended, this is its header, and that node will be its merge.
 
-  static Flow Of(uint32_t edge, Goals goals = {}) { return {edge, edge, goals}; }
-  bool empty() const { return first_edge == kNone; }
+  static PendingEdges Of(EdgeId edge, TargetRange targets = {}) { return {edge, edge, targets}; }
+  bool empty() const { return !first.valid(); }
 };
 
 class Draft {
  public:
   Draft(Arena& arena, size_t expected_nodes, size_t expected_edges);
 
-  // Adds the node that `flow` leads to. Its edges lead nowhere yet.
-  uint32_t AddNode(const Flow& flow, NodeKind kind, uint32_t edge_count);
+  // Adds the node that `pending` leads to. Its own edges lead nowhere yet.
+  NodeId AddNode(const PendingEdges& pending, NodeKind kind, uint32_t edge_count);
   // Adds an empty node and returns what leaves it.
-  Flow PassThrough(const Flow& flow);
-  // Makes `flow` free to lead anywhere, by adding an empty merge block if one is due.
-  Flow Released(const Flow& flow) { return flow.merge_of == kNone ? flow : PassThrough(flow); }
-  // `from` must be released.
-  void Append(Flow& to, const Flow& from) {
+  PendingEdges PassThrough(const PendingEdges& pending);
+  // Makes `pending` free to lead anywhere, by adding an empty merge block if one is due.
+  PendingEdges Released(const PendingEdges& pending) {
+    return pending.merge_of.valid() ? PassThrough(pending) : pending;
+  }
+  void Append(PendingEdges& to, const PendingEdges& from) {
+    SPVS_ASSERT(!from.merge_of.valid(), "edges are released before they join others");
     if (from.empty()) return;
-    (to.empty() ? to.first_edge : links_[to.last_edge].next) = from.first_edge;
-    to.last_edge = from.last_edge;
-    to.goals.Add(from.goals);
+    (to.empty() ? to.first : links_[to.last].next) = from.first;
+    to.last = from.last;
+    to.targets.Add(from.targets);
   }
 
-  // Adds a test that tells the `wanted` goals from the `others`, none of which lies among them.
-  uint32_t AddTest(const Flow& flow, const Goals& wanted, const Goals& others);
+  // Adds a guard whose first edge takes the `wanted` targets. None of the `others` may lie among those.
+  NodeId AddGuard(const PendingEdges& pending, const TargetRange& wanted, const TargetRange& others);
 
-  // Drops the selector values that no test reads, and numbers the rest densely.
+  // Drops the selector values that no guard reads, and numbers the rest densely.
   void SettleSelectors(uint32_t position_count, Arena& arena);
 
-  PlanNode& node(uint32_t index) { return nodes_[index]; }
-  PlanEdge& edge(uint32_t index) { return edges_[index]; }
-  std::span<PlanNode> nodes() { return nodes_; }
-  std::span<PlanEdge> edges() { return edges_; }
-  uint32_t tests() const { return tests_; }
+  PlanNode& operator[](NodeId node) { return nodes_[node]; }
+  PlanEdge& operator[](EdgeId edge) { return edges_[edge]; }
+  EdgeId FirstEdge(NodeId node) const { return EdgeId(nodes_[node].first_edge); }
+  std::span<PlanNode> nodes() { return nodes_.values(); }
+  std::span<PlanEdge> edges() { return edges_.values(); }
+  uint32_t guard_count() const { return guard_count_; }
 
  private:
   struct Link {
-    uint32_t source;
-    uint32_t next = kNone;  // In its flow.
+    NodeId source;
+    EdgeId next;  // The next edge in its list of pending edges.
   };
 
-  uint32_t NewNode(NodeKind kind, uint32_t edge_count);
+  NodeId NewNode(NodeKind kind, uint32_t edge_count);
 
-  Vector<PlanNode> nodes_;
-  Vector<PlanEdge> edges_;
-  Vector<Link> links_;  // For each edge.
-  Vector<uint32_t>
-      last_flow_;  // For each node, the first edge of the last flow that one of its edges was in.
-  uint32_t tests_ = 0;
+  List<NodeId, PlanNode> nodes_;
+  List<EdgeId, PlanEdge> edges_;
+  List<EdgeId, Link> links_;
+  List<NodeId, EdgeId> last_list_;  // The first edge of the last list that held one of the node's edges.
+  uint32_t guard_count_ = 0;
 };
 
 }  // namespace spvs

@@ -1,168 +1,164 @@
-// One attempt plans a graph in near-linear time. Nearly every graph needs only one; wrong declarations, too
-// deep a nest or a chance to do without tests each cost a bounded number more.
+// The planner's table of contents. The hints are judged once, and bind every attempt. Nearly every graph
+// needs one attempt, which takes near-linear time. Too deep a nest, or a chance to do without guards, costs
+// at most two more.
 
 #include "plan/planner.h"
 
-#include <algorithm>
-#include <optional>
-#include <variant>
-
-#include "base/message.h"
-#include "plan/declarations.h"
+#include "base/dominators.h"
+#include "plan/guard_removal.h"
+#include "plan/plan_text.h"
+#include "plan/validate.h"
 
 namespace spvs {
 namespace {
 
-// Each round drops every declaration with one kind of fault. After these, all are dropped.
-constexpr uint32_t kMaxDeclarationRounds = 8;
+class Attempts {
+ public:
+  Attempts(const FlowGraph& graph, const Hints& hints, std::span<const Pin> pins, const PlanTuning& tuning,
+           Dump dump, Arena& arena)
+      : graph_(graph), hints_(hints), pins_(pins), tuning_(tuning), dump_(dump), arena_(arena) {}
 
-struct Attempt {
-  Outline outline;
-  Sweep sweep;
+  // Returns nothing if even the flattened plan is deeper than SPIR-V allows.
+  std::optional<Plan> Run() {
+    dump_("hints", graph_, hints_);
+    const LoopNest nest = NestLoops(graph_, hints_, pins_, arena_);
+    if (const std::optional outline =
+            DispatchesTooDeep(nest) ? std::nullopt : Shape(nest, {}, tuning_.max_depth)) {
+      if (std::optional sweep = SweepOutline(*outline, {false, tuning_.max_depth}, tuning_, arena_)) {
+        if (const std::optional plan = TryWithoutGuards(*outline, *sweep)) return plan;
+        return Finish(*outline, *sweep);
+      }
+      if (std::optional sweep = SweepOutline(*outline, {true, tuning_.max_depth}, tuning_, arena_))
+        return Finish(*outline, *sweep);
+    }
+    // The loops themselves nest too deeply. After this only the input's own constructs can pass max_depth.
+    const uint32_t limit = hints_.empty() ? tuning_.max_depth : tuning_.max_declared_depth;
+    const std::optional outline =
+        Shape(DissolveDeepLoops(nest, hints_, tuning_, arena_), {}, limit, NestedExits::kMustLeave);
+    std::optional sweep = outline ? SweepOutline(*outline, {true, limit}, tuning_, arena_) : std::nullopt;
+    SPVS_ASSERT(sweep || !hints_.empty(), "PlanTuning::max_depth has room for the loops that are kept");
+    return sweep ? std::optional(Finish(*outline, *sweep)) : std::nullopt;
+  }
 
-  bool IsTooDeep() const { return sweep.depth > kMaxNestingDepth; }
+ private:
+  // Each level of a nest of loops with several entries dispatches anyway, so one dispatch for all is cheaper.
+  bool DispatchesTooDeep(const LoopNest& nest) const {
+    return std::ranges::any_of(nest.loops.values(), [&](const Loop& loop) {
+      return loop.irreducible && loop.depth > tuning_.kept_outer_loops + tuning_.kept_inner_loops;
+    });
+  }
+
+  // Returns nothing if loops nest deeper than `max_loop_depth`, which also bounds the passes' walks up the
+  // nest.
+  std::optional<Outline> Shape(const LoopNest& nest, const Wishes& wishes, uint32_t max_loop_depth,
+                               NestedExits nested_exits = NestedExits::kMayStay) {
+    if (std::ranges::any_of(nest.loops.values(),
+                            [&](const Loop& loop) { return loop.depth > max_loop_depth; }))
+      return std::nullopt;
+    dump_("loop nest", nest);
+    const RegionGraph regions(graph_, nest, hints_, wishes, arena_);
+    RegionTree tree(regions, arena_);
+    Inspect("dominators", regions, tree);
+    SinkLoopExits(regions, nested_exits, tuning_, tree, arena_);
+    Inspect("loop exits", regions, tree);
+    ChooseContinueTargets(regions, wishes, tuning_, tree, arena_);
+    Inspect("continue targets", regions, tree);
+    const std::optional layout = NumberInPreorder(regions, tree, max_loop_depth, arena_);
+    if (!layout) return std::nullopt;
+    const Outline outline{regions, tree, *layout};
+    dump_("layout", outline);
+    if constexpr (kDebugChecks) ValidateLayout(outline);
+    return outline;
+  }
+
+  void Inspect(std::string_view pass, const RegionGraph& regions, const RegionTree& tree) {
+    dump_(pass, regions, tree);
+    if constexpr (kDebugChecks) ValidateTree(regions, tree, arena_);
+  }
+
+  // Shapes that some drivers compile badly are worth it only where they leave a function with no guard at
+  // all.
+  std::optional<Plan> TryWithoutGuards(const Outline& first, const Sweep& first_sweep) {
+    if (first_sweep.draft.guard_count() == 0) return std::nullopt;
+    std::optional wishes = WishAwayGuards(first, first_sweep, tuning_, arena_);
+    if (wishes && std::ranges::any_of(first.tree.loop_ends.values(), &LoopEnd::is_crowded)) {
+      // Crowded latches alone may do, and if not, they change which guards are left to explain.
+      const std::optional second =
+          Shape(first.regions.nest(), {.allow_crowded_latches = true}, tuning_.max_depth);
+      std::optional sweep =
+          second ? SweepOutline(*second, {false, tuning_.max_depth}, tuning_, arena_) : std::nullopt;
+      if (sweep && sweep->draft.guard_count() == 0) return Finish(*second, *sweep);
+      wishes = sweep ? WishAwayGuards(*second, *sweep, tuning_, arena_) : std::nullopt;
+    }
+    if (!wishes) return std::nullopt;
+    LoopNest nest = first.regions.nest();
+    if (!wishes->pins.empty()) {
+      Vector<Pin> pins(arena_);
+      pins.Append(pins_);
+      pins.Append(wishes->pins);
+      nest = NestLoops(graph_, hints_, pins, arena_);
+    }
+    const std::optional last = Shape(nest, *wishes, tuning_.max_depth);
+    std::optional sweep =
+        last ? SweepOutline(*last, {false, tuning_.max_depth}, tuning_, arena_) : std::nullopt;
+    if (!sweep || sweep->draft.guard_count() != 0) return std::nullopt;
+    return Finish(*last, *sweep);
+  }
+
+  Plan Finish(const Outline& outline, Sweep& sweep) {
+    Draft& draft = sweep.draft;
+    draft.SettleSelectors(outline.layout.region_at.size(), arena_);
+    const LoopNest& nest = outline.regions.nest();
+    const Plan plan{.nodes = draft.nodes(),
+                    .edges = draft.edges(),
+                    .loops = nest.loops.size(),
+                    .irreducible_loops = static_cast<uint32_t>(
+                        std::ranges::count_if(graph_.cycles().loops.values(), &Loop::irreducible)),
+                    .tests = draft.guard_count(),
+                    .depth = sweep.depth,
+                    .reconvergence_choices = nest.guesses + outline.tree.reconvergence_choices};
+    dump_("plan", plan);
+    if constexpr (kDebugChecks) ValidatePlan(outline, plan, arena_);
+    return plan;
+  }
+
+  const FlowGraph& graph_;
+  const Hints& hints_;
+  std::span<const Pin> pins_;
+  const PlanTuning& tuning_;
+  Dump dump_;
+  Arena& arena_;
 };
 
-// Fails early if loops alone nest too deeply.
-std::optional<Attempt> TryToPlan(Outline outline, Arena& arena) {
-  if (!FindItems(outline, arena)) return std::nullopt;
-  PlaceUnderDominators(outline, arena);
-  PlaceLoopExits(outline, arena);
-  PlaceContinueTargets(outline, arena);
-  KeepFallThroughs(outline, arena);
-  if (!AssignPositions(outline, arena)) return std::nullopt;
-  return Attempt{outline, SweepOutline(outline, arena)};
-}
-
-Plan Finish(Attempt& attempt, Arena& arena) {
-  Draft& draft = attempt.sweep.draft;
-  draft.SettleSelectors(attempt.outline.item_at.size(), arena);
-  return {.nodes = draft.nodes(),
-          .edges = draft.edges(),
-          .loops = static_cast<uint32_t>(attempt.outline.shapes.size()),
-          .irreducible_loops = attempt.outline.irreducible_loops,
-          .tests = draft.tests(),
-          .depth = attempt.sweep.depth,
-          .reconvergence_choices = attempt.outline.reconvergence_choices};
-}
-
-// Declarations with which, and with every liberty, there may be a plan without tests.
-std::optional<std::span<const Declaration>> ExplainTests(const Attempt& attempt, Arena& arena) {
-  const Sweep& sweep = attempt.sweep;
-  const bool has_loop_tests = sweep.draft.tests() != sweep.far_goals.size() + sweep.switch_tests;
-  if (has_loop_tests || attempt.outline.irreducible_loops != 0) return std::nullopt;
-  return InferDeclarations(attempt.outline, sweep, arena);
-}
-
-std::optional<Plan> FinishIfFreeOfTests(std::optional<Attempt>& attempt, Arena& arena) {
-  if (!attempt || attempt->IsTooDeep() || attempt->sweep.draft.tests() != 0 ||
-      HasWrongDeclarations(attempt->outline, attempt->sweep))
-    return std::nullopt;
-  return Finish(*attempt, arena);
-}
-
-// Takes one liberty after the other, for as long as that could make every test of `first` needless.
-std::optional<Plan> PlanWithoutTests(const Attempt& first, Arena& arena) {
-  if (first.sweep.draft.tests() == 0) return std::nullopt;
-  const auto retry = [&](std::span<const Declaration> declarations, Liberties liberties) {
-    return TryToPlan({first.outline.input, declarations, Flattening::kNothing, liberties}, arena);
-  };
-  std::optional inferred = ExplainTests(first, arena);
-  if (inferred && std::ranges::any_of(first.outline.shapes, &LoopShape::crowded)) {
-    std::optional second = retry(first.outline.declarations, {.crowded_latches = true});
-    if (const std::optional plan = FinishIfFreeOfTests(second, arena)) return plan;
-    inferred = second && !second->IsTooDeep() ? ExplainTests(*second, arena) : std::nullopt;
+// A block can be inside a loop only if every path to it passes through that loop, and if it does not lie past
+// the end of a right construct that holds the loop. Dominance by the structural edges says both.
+std::span<const Pin> PinsThatCanHold(const FlowGraph& graph, const Hints& hints, std::span<const Pin> pins,
+                                     Arena& arena) {
+  if (pins.empty()) return {};
+  const AncestorTree<BlockId> dominators =
+      hints.empty() ? FindDominators(graph.digraph(), arena) : hints.dominators();
+  Vector<Pin> kept(arena, pins.size());
+  for (const Pin& pin : pins) {
+    const BlockId header = graph.cycles().loops[pin.cycle].header;
+    if (dominators.IsAncestor(header, pin.block) || dominators.IsAncestor(pin.member, pin.block))
+      kept.push_back(pin);
   }
-  if (!inferred) return std::nullopt;
-  std::optional last = retry(*inferred, {.crowded_latches = true, .far_breaks = true});
-  return FinishIfFreeOfTests(last, arena);
-}
-
-// A plan, or how much has to be flattened for one.
-using Outcome = std::variant<Plan, Flattening>;
-
-Outcome PlanWithoutFlattening(const Graph& graph, std::span<Declaration> declarations, Arena& arena) {
-  for (uint32_t round = 0;; ++round) {
-    Arena::Scope scratch(arena);
-    if (round == kMaxDeclarationRounds) declarations = {};
-    std::optional attempt = TryToPlan({graph, declarations}, arena);
-    if (!attempt) return Flattening::kLoops;
-    if (attempt->IsTooDeep()) return Flattening::kBranches;
-    if (DropWrongDeclarations(attempt->outline, attempt->sweep, declarations)) continue;
-    scratch.Keep();
-    if (const std::optional plan = PlanWithoutTests(*attempt, arena)) return *plan;
-    return Finish(*attempt, arena);
-  }
-}
-
-std::optional<Plan> PlanFlattened(const Graph& graph, std::span<const Declaration> declarations,
-                                  Flattening flattening, Arena& arena) {
-  Arena::Scope scratch(arena);
-  std::optional attempt = TryToPlan({graph, declarations, flattening}, arena);
-  if (!attempt || attempt->IsTooDeep()) return std::nullopt;
-  scratch.Keep();
-  return Finish(*attempt, arena);
-}
-
-Status CheckGraph(const Graph& graph) {
-  const size_t size = graph.blocks.size();
-  if (size == 0) return MakeError(ErrorCode::kMalformed, "the graph has no blocks");
-  if (size > kMaxGraphBlocks) {
-    return MakeError(ErrorCode::kLimitExceeded, "the graph has ", size, " blocks; the limit is ",
-                     kMaxGraphBlocks);
-  }
-  size_t edges = 0;
-  for (size_t index = 0; index < size; ++index) {
-    const GraphBlock& block = graph.blocks[index];
-    const auto lacks = [&](uint32_t other) {
-      return MakeError(ErrorCode::kMalformed, "block ", index, " names block ", other,
-                       ", but the graph has only ", size);
-    };
-    if (uint64_t{block.first_successor} + block.successor_count > graph.successors.size()) {
-      return MakeError(ErrorCode::kMalformed, "the successors of block ", index, " lie outside the list");
-    }
-    edges += block.successor_count;
-    if (edges > kMaxGraphEdges) {
-      return MakeError(ErrorCode::kLimitExceeded, "the graph has more than ", kMaxGraphEdges,
-                       " edges, the limit");
-    }
-    for (uint32_t i = 0; i < block.successor_count; ++i) {
-      if (graph.successors[block.first_successor + i] >= size)
-        return lacks(graph.successors[block.first_successor + i]);
-    }
-    for (const uint32_t declared : {block.merge, block.continue_target}) {
-      if (declared != kNone && declared >= size) return lacks(declared);
-    }
-  }
-  return {};
+  return kept;
 }
 
 }  // namespace
 
-Plan MakePlan(const Graph& graph, Arena& arena) {
-  const std::span declarations = ReadDeclarations(graph, arena);
-  const Outcome outcome = PlanWithoutFlattening(graph, declarations, arena);
-  if (const Plan* plan = std::get_if<Plan>(&outcome)) return *plan;
-  if (*std::get_if<Flattening>(&outcome) == Flattening::kBranches) {
-    if (const std::optional plan = PlanFlattened(graph, declarations, Flattening::kBranches, arena))
-      return *plan;
+Result<Plan> MakePlan(const FlowGraph& graph, std::span<const Pin> pins, const PlanTuning& tuning, Dump dump,
+                      Arena& arena) {
+  SPVS_ASSERT(tuning.max_depth >= 2 * (tuning.kept_outer_loops + tuning.kept_inner_loops) + 2);
+  for (const DepthLimit limit : {DepthLimit{}, DepthLimit{tuning.max_declared_depth}}) {
+    const Hints hints = JudgeHints(graph, limit, arena);
+    const std::span<const Pin> held = PinsThatCanHold(graph, hints, pins, arena);
+    if (const std::optional plan = Attempts(graph, hints, held, tuning, dump, arena).Run()) return *plan;
   }
-  return *PlanFlattened(graph, {}, Flattening::kLoops, arena);  // This always succeeds.
-}
-
-struct Planner::State {
-  Arena arena;
-};
-
-Planner::Planner() : state_(std::make_unique<State>()) {}
-Planner::Planner(Planner&&) noexcept = default;
-Planner& Planner::operator=(Planner&&) noexcept = default;
-Planner::~Planner() = default;
-
-Result<Plan> Planner::Run(const Graph& graph) {
-  if (const Status status = CheckGraph(graph); !status) return status.error();
-  state_->arena.Reset();
-  return MakePlan(graph, state_->arena);
+  return MakeError(ErrorCode::kLimitExceeded,
+                   "the declared loops, with the constructs that have to be added, nest ",
+                   "deeper than SPIR-V's limit of ", tuning.max_declared_depth);
 }
 
 }  // namespace spvs

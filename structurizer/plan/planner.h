@@ -1,11 +1,15 @@
 #pragma once
 
-#include "base/arena.h"
-#include "spv_structurize/plan.h"
+#include "base/dump.h"
+#include "plan/hints.h"
+#include "plan/tuning.h"
 
 namespace spvs {
 
-// Plans a graph whose indices are in range. The plan lives in `arena`.
-Plan MakePlan(const Graph& graph, Arena& arena);
+// Plans `graph`, in `arena`. `pins` are the blocks that the caller knows to belong inside a loop that they
+// have left; a right hint overrules them. It fails only if the input's own constructs nest nearly as deep as
+// SPIR-V allows, and leave no room for what has to be added.
+Result<Plan> MakePlan(const FlowGraph& graph, std::span<const Pin> pins, const PlanTuning& tuning, Dump dump,
+                      Arena& arena);
 
 }  // namespace spvs

@@ -5,77 +5,76 @@
 namespace spvs {
 
 void ScopeStack::Open(Scope scope) {
-  scope.innermost_loop = scope.loop != kNone ? scopes_.size() : top().innermost_loop;
+  scope.innermost_loop = scope.loop.valid() ? scopes_.size() : top().innermost_loop;
+  scope.innermost_stop = scope.stops_continue ? scopes_.size() : top().innermost_stop;
   scopes_.push_back(scope);
 }
 
-ScopeStack::Route ScopeStack::Trace(const Heading& heading) const {
+ScopeStack::Route ScopeStack::Trace(const JumpTarget& target) const {
   const uint32_t top = scopes_.size() - 1;
-  const uint32_t innermost_loop = scopes_[top].innermost_loop;
-  uint32_t target = top;
-  while (heading.position < scopes_[target].begin || heading.position >= scopes_[target].end) --target;
+  uint32_t holder = top;
+  while (target.position < scopes_[holder].begin || target.position >= scopes_[holder].end) --holder;
 
-  bool continues = heading.position >= scopes_[target].continue_begin;
-  if (continues && target == innermost_loop) {
-    if (heading.may_continue) return {Way::kContinue};
-    continues = false;
-  }
-  if (target == top) return {Way::kOnward};
+  bool continues = target.position >= scopes_[holder].continue_begin;
+  if (continues && holder == scopes_[top].innermost_loop && !target.may_continue) continues = false;
+  if (continues && holder == scopes_[top].innermost_stop) return {Way::kContinue};
+  if (holder == top) return {Way::kOnward};
 
-  uint32_t last_left = target + 1;
-  while (continues && scopes_[last_left].loop == kNone) ++last_left;
-  if (scopes_[top].far_breaks && innermost_loop >= last_left)
-    return {Way::kFarBreak, innermost_loop, last_left, continues};
-  return {Way::kBreak, top, last_left, continues};
+  uint32_t last_left = holder + 1;
+  while (continues && !scopes_[last_left].stops_continue) ++last_left;
+  return {Way::kBreak, last_left, continues};
 }
 
-Flow ScopeStack::SendFar(uint32_t edge, const Heading& heading) {
-  const Goals goal = Goals::Only(heading.selector);
-  const Route route = Trace(heading);
-  if (route.way == Way::kOnward) return Flow::Of(edge, goal);
+PendingEdges ScopeStack::SendFar(EdgeId edge, const JumpTarget& target) {
+  const PendingEdges pending = PendingEdges::Of(edge, TargetRange::Only(target.selector));
+  const Route route = Trace(target);
+  if (route.way == Way::kOnward) return pending;
   if (route.way == Way::kContinue) {
-    draft_.Append(innermost_loop().continues, Flow::Of(edge, goal));
+    draft_.Append(innermost_loop().continues, pending);
     return {};
   }
-  draft_.Append(scopes_[route.first_left].breaks, Flow::Of(edge, goal));
-  for (uint32_t scope = route.first_left; scope > route.last_left; --scope) scopes_[scope].leaving.Add(goal);
+  draft_.Append(top().breaks, pending);
+  for (uint32_t scope = scopes_.size() - 1; scope > route.last_left; --scope)
+    scopes_[scope].leaving.Add(pending.targets);
   Scope& last = scopes_[route.last_left];
-  (route.then_continues ? last.continuing : last.staying).Add(goal);
+  (route.then_continues ? last.continuing : last.staying).Add(pending.targets);
   return {};
 }
 
-Flow ScopeStack::Close(bool may_continue) {
+PendingEdges ScopeStack::Close(bool may_continue) {
+  SPVS_ASSERT(top().continues.empty(), "the continue target has taken them");
   Scope scope = top();
   scopes_.pop_back();
   if (!may_continue && scope.staying.empty() && scope.leaving.empty())
     std::swap(scope.staying, scope.continuing);
-  Flow flow = scope.breaks;
-  flow.merge_of = scope.header;
-  flow.goals = scope.staying;
+  PendingEdges pending = scope.breaks;
+  pending.merge_of = scope.header;
+  pending.targets = scope.staying;
   if (!scope.continuing.empty()) {
-    Goals rest = scope.staying;
+    TargetRange rest = scope.staying;
     rest.Add(scope.leaving);
-    flow = Divert(flow, scope.continuing, rest, innermost_loop().continues);
+    pending = Divert(pending, scope.continuing, rest, innermost_loop().continues);
   }
-  if (!scope.leaving.empty()) flow = Divert(flow, scope.leaving, scope.staying, top().breaks);
-  return flow;
+  if (!scope.leaving.empty()) pending = Divert(pending, scope.leaving, scope.staying, top().breaks);
+  return pending;
 }
 
-// Sends the `diverted` goals of `flow` to `to`, and returns the rest.
-Flow ScopeStack::Divert(const Flow& flow, const Goals& diverted, const Goals& rest, Flow& to) {
+// Sends the edges that are headed for `diverted` to `to`, and returns the rest.
+PendingEdges ScopeStack::Divert(const PendingEdges& pending, const TargetRange& diverted,
+                                const TargetRange& rest, PendingEdges& to) {
   if (rest.empty()) {
-    Flow all = draft_.Released(flow);
-    all.goals = diverted;
+    PendingEdges all = draft_.Released(pending);
+    all.targets = diverted;
     draft_.Append(to, all);
     return {};
   }
   // One of the two sets is a range that holds none of the other.
   const bool surrounds_rest = diverted.min < rest.min && diverted.max > rest.max;
-  const uint32_t test =
-      surrounds_rest ? draft_.AddTest(flow, rest, diverted) : draft_.AddTest(flow, diverted, rest);
-  const uint32_t first_edge = draft_.node(test).first_edge;
-  draft_.Append(to, Flow::Of(first_edge + surrounds_rest, diverted));
-  return Flow::Of(first_edge + !surrounds_rest, rest);
+  const NodeId guard =
+      surrounds_rest ? draft_.AddGuard(pending, rest, diverted) : draft_.AddGuard(pending, diverted, rest);
+  const EdgeId first_edge = draft_.FirstEdge(guard);
+  draft_.Append(to, PendingEdges::Of(first_edge + surrounds_rest, diverted));
+  return PendingEdges::Of(first_edge + !surrounds_rest, rest);
 }
 
 }  // namespace spvs

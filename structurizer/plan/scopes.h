@@ -1,8 +1,11 @@
 // The loops and switches that are open at the sweep's position, and the edges that leave them.
 //
-// SPIR-V lets an edge break out of the innermost of them, or continue the innermost loop. An edge that is
-// headed further breaks, and each scope that it has to leave notes its goal. When the scope ends, at most two
-// tests sort what arrives at its merge into continue, break again, and stay.
+// An edge may break out of the innermost of them, or continue the innermost loop. An edge that is headed
+// further breaks, and each scope that it has to leave notes its target. When the scope ends, at most two
+// guards sort what arrives at its merge into continue, break again, and stay.
+//
+// SPIR-V also lets a case break out of the loop around its switch directly. We never do, since naga 27 reads
+// that as a break of the switch alone.
 #pragma once
 
 #include "plan/draft.h"
@@ -10,64 +13,68 @@
 namespace spvs {
 
 struct Scope {
-  uint32_t header = kNone;  // A node.
-  uint32_t loop = kNone;    // kNone for a switch.
-  uint32_t begin = 0;       // The positions inside it.
-  uint32_t end = kNone;
-  uint32_t continue_begin = kNone;  // Goals from here on are reached by `continue`.
-  bool far_breaks = false;          // For a switch: a case may break out of the loop around it directly.
+  NodeId header;
+  LoopId loop;                  // This is invalid for a switch.
+  Position begin = kBeforeAll;  // The positions inside it.
+  Position end;
+  Position continue_begin;  // Targets from here on are reached by `continue`.
+  // A `continue` from inside cannot get past it. That is so of a loop, and of a switch with only a default,
+  // which SPIRV-Cross 1.4.357 writes as a loop of one trip.
+  bool stops_continue = false;
 
-  uint32_t innermost_loop = 0;  // An index into the stack; 0 if there is none.
-  Flow breaks;
-  Flow continues;
+  PendingEdges breaks;
+  PendingEdges continues;
   // What the breaks do after the merge: stay in the scope around, continue the loop around, or break again.
-  Goals staying, continuing, leaving;
+  TargetRange staying, continuing, leaving;
+
+  uint32_t innermost_loop = 0;  // These two are indices into the stack, or 0 if there is no such scope.
+  uint32_t innermost_stop = 0;
 };
 
-// Where an edge is headed.
-struct Heading {
-  uint32_t position;
-  uint32_t selector;  // The same, except on the way to restart a dispatching loop.
-  bool may_continue;  // If not, it gets to a continue target by way of the merges in between.
+struct JumpTarget {
+  Position position;
+  Position selector;  // This is the same, except on the way to restart a loop that dispatches.
+  bool may_continue;  // If not, the edge gets to a continue target by way of the merges in between.
 };
 
 class ScopeStack {
  public:
-  enum class Way : uint8_t { kOnward, kBreak, kFarBreak, kContinue };
+  enum class Way : uint8_t { kOnward, kBreak, kContinue };
 
   ScopeStack(Draft& draft, Arena& arena) : draft_(draft), scopes_(arena, 8) { scopes_.push_back({}); }
 
   Scope& top() { return scopes_.back(); }
-  Scope& innermost_loop() { return scopes_[top().innermost_loop]; }
 
   void Open(Scope scope);
 
-  // How an edge starts out: onward through the merges of this scope, or by a break or continue.
-  Way WayTo(const Heading& heading) const { return IsNear(heading) ? Way::kOnward : Trace(heading).way; }
-  // Takes an edge that breaks or continues, and returns no flow; or returns the edge as a flow onward.
-  Flow Send(uint32_t edge, const Heading& heading) {
-    return IsNear(heading) ? Flow::Of(edge, Goals::Only(heading.selector)) : SendFar(edge, heading);
+  // How an edge starts out: onward through the merges of this scope, or by a break or a continue.
+  Way WayTo(const JumpTarget& target) const { return IsNear(target) ? Way::kOnward : Trace(target).way; }
+  // Keeps an edge that breaks or continues. Any other is returned, to go onward.
+  PendingEdges Send(EdgeId edge, const JumpTarget& target) {
+    return IsNear(target) ? PendingEdges::Of(edge, TargetRange::Only(target.selector))
+                          : SendFar(edge, target);
   }
 
-  // Ends the innermost scope and returns what flows on from it. `may_continue` is as in Heading.
-  Flow Close(bool may_continue);
+  // Ends the innermost scope and returns what goes onward from it. `may_continue` is as in JumpTarget.
+  PendingEdges Close(bool may_continue);
 
  private:
   struct Route {
     Way way;
-    uint32_t first_left = 0;  // The scope whose merge the edge goes to, and the outermost one that it leaves.
-    uint32_t last_left = 0;
+    uint32_t last_left = 0;  // For a break, the outermost scope that the edge leaves by breaking.
     bool then_continues = false;
   };
 
   // Most edges stay in the body of the innermost scope.
-  bool IsNear(const Heading& heading) const {
+  bool IsNear(const JumpTarget& target) const {
     const Scope& scope = scopes_.back();
-    return heading.position >= scope.begin && heading.position < std::min(scope.end, scope.continue_begin);
+    return target.position >= scope.begin && target.position < std::min(scope.end, scope.continue_begin);
   }
-  Flow SendFar(uint32_t edge, const Heading& heading);
-  Route Trace(const Heading& heading) const;
-  Flow Divert(const Flow& flow, const Goals& diverted, const Goals& rest, Flow& to);
+  Scope& innermost_loop() { return scopes_[top().innermost_loop]; }
+  PendingEdges SendFar(EdgeId edge, const JumpTarget& target);
+  Route Trace(const JumpTarget& target) const;
+  PendingEdges Divert(const PendingEdges& pending, const TargetRange& diverted, const TargetRange& rest,
+                      PendingEdges& to);
 
   Draft& draft_;
   Vector<Scope> scopes_;  // The first is the function.

@@ -1,14 +1,14 @@
-// The sweep keeps a cursor on the next position, the flow of edges that arrive there, and a stack of open
-// constructs. An edge that is no break or continue flows out through each merge until it meets its goal. So
-// the only question at an item is whether the flow holds a goal beyond it, and then the item gets a guard:
+// The sweep keeps a cursor on the next position, the edges that arrive there, and a stack of open constructs.
+// An edge that is no break or continue goes onward through each merge until it meets its target. So the only
+// question at a region is whether some edge is headed beyond it, and then the region gets a guard:
 //
 //     a: if (c) { b: if (d) goto f; }        a: s = e; if (c) { b: if (d) s = f; }
 //     e: ...                          =>     if (s <= e) { e: ... }
 //     f: ...                                 f: ...
 //
-// Flows are summarized and never searched, so the time is linear. Any order of items works with guards alone,
-// which is how a deep nest is flattened: its constructs end early, and what was left of them follows,
-// guarded.
+// Any order of regions works with guards alone, which is how a deep nest is flattened: its constructs end
+// early, and what was left of them follows, guarded. Loops and the input's right selections are rigid, and
+// never end early. The time is linear, apart from a walk over the scopes that each far break leaves.
 
 #include "plan/sweep.h"
 
@@ -19,50 +19,55 @@
 namespace spvs {
 namespace {
 
-// A guard's else branch saves the next guard, but a long run of them nests.
-constexpr uint32_t kMaxElseDepth = 24;
-// A nest that has to be flattened is cut well short of the limit: each level holds a lane mask in registers.
-constexpr uint32_t kFlattenedDepth = 32;
-
 // An open construct, and the one of its branches that holds the cursor.
 struct Frame {
   enum class Kind : uint8_t { kFunction, kLoopBody, kContinue, kBranch, kSwitch, kGuard, kElse };
 
   Kind kind;
   bool ends_body = false;  // Only merges follow it in a loop body whose invocations are to rejoin.
-  uint32_t item = kNone;
-  uint32_t header = kNone;  // A node.
-  uint32_t end = 0;         // Of the current branch.
-  uint32_t base_depth = 0;  // Of the innermost loop's body.
-  Flow merging;             // What has left its branches so far; for a guard, what passes over it.
+  RegionId region;
+  NodeId header;
+  Position end;              // The end of the current branch.
+  uint32_t rigid_depth = 0;  // The depth of the innermost rigid construct.
+  PendingEdges merging;      // What has left its branches so far. For a guard, that is what passes over it.
 };
 
 class Sweeper {
  public:
-  Sweeper(const Outline& outline, Sweep& result, Arena& arena)
-      : outline_(outline),
-        items_(outline.items),
+  Sweeper(const Outline& outline, const SweepOptions& options, const PlanTuning& tuning, Sweep& result,
+          Arena& arena)
+      : regions_(outline.regions),
+        graph_(regions_.graph()),
+        loops_(regions_.nest().loops),
+        tree_(outline.tree),
+        layout_(outline.layout),
+        extents_(layout_.extents),
+        options_(options),
+        tuning_(tuning),
         result_(result),
         draft_(result.draft),
         scopes_(draft_, arena),
         frames_(arena, 16),
-        arm_edges_(arena.Array<uint32_t>(items_.size())) {}
+        first_nodes_(arena, regions_.size()),
+        arm_edges_(arena, regions_.size()) {}
 
-  void Run() {
-    const uint32_t root = outline_.order[0];
-    frames_.push_back({.kind = Kind::kFunction, .end = items_[root].end});
-    if (outline_.IsLoop(root)) AddEntryNode();
-    while (result_.depth <= kMaxNestingDepth) {
-      const uint32_t end = frames_.back().end;
-      if (cursor_ < end && items_[outline_.item_at[cursor_]].end <= end) {
-        AddItem(outline_.item_at[cursor_]);
+  bool Run() {
+    frames_.push_back({.kind = Kind::kFunction, .end = extents_[regions_.root()].end});
+    if (regions_.IsLoop(regions_.root())) AddEntryNode();
+    while (result_.depth <= options_.give_up_past_depth) {
+      const Position end = frames_.back().end;
+      if (cursor_ < end && extents_[layout_.region_at[cursor_]].end <= end) {
+        AddRegion(layout_.region_at[cursor_]);
       } else if (depth() > 0) {
         EndBranch();
       } else {
-        draft_.Released(flow_);
-        return;
+        pending_ = draft_.Released(pending_);
+        SPVS_ASSERT(pending_.empty(), "every edge has met its target");
+        if (!regions_.hints().empty()) KeepUnreachableLabels();
+        return true;
       }
     }
+    return false;
   }
 
  private:
@@ -70,252 +75,278 @@ class Sweeper {
   using Way = ScopeStack::Way;
 
   uint32_t depth() const { return frames_.size() - 1; }
-  uint32_t FirstEdge(uint32_t node) { return draft_.node(node).first_edge; }
-  uint32_t AddNode(NodeKind kind, uint32_t edges) {
-    return draft_.AddNode(std::exchange(flow_, {}), kind, edges);
+  Position PositionOf(BlockId block) const { return extents_[regions_.Of(block)].begin; }
+  NodeId AddNode(NodeKind kind, uint32_t edges) {
+    return draft_.AddNode(std::exchange(pending_, {}), kind, edges);
   }
 
   // Nothing may branch to the first block.
   void AddEntryNode() {
-    const uint32_t edge = FirstEdge(AddNode(NodeKind::kJump, 1));
-    draft_.edge(edge) = {.destination = 0, .selector = items_[0].position};
-    flow_ = Flow::Of(edge, Goals::Only(items_[0].position));
+    const EdgeId edge = draft_.FirstEdge(AddNode(NodeKind::kJump, 1));
+    const Position entry = PositionOf(BlockId(0));
+    draft_[edge] = {.destination = 0, .selector = entry.value};
+    pending_ = PendingEdges::Of(edge, TargetRange::Only(entry));
   }
 
-  void Open(Kind kind, uint32_t item, uint32_t header, uint32_t construct_end) {
-    const Frame& around = frames_.back();
+  void Open(Kind kind, RegionId region, NodeId header, Position construct_end) {
     const bool is_loop = kind == Kind::kLoopBody;
+    const bool is_rigid = is_loop || (kind != Kind::kGuard && regions_[region].is_declared);
+    const bool ends_body = is_loop ? RejoinsBeforeContinue(region) : !is_rigid && !MayContinue(construct_end);
     frames_.push_back({.kind = kind,
-                       .ends_body = is_loop ? RejoinsBeforeContinue(item) : !MayContinue(construct_end),
-                       .item = item,
+                       .ends_body = ends_body,
+                       .region = region,
                        .header = header,
                        .end = construct_end,
-                       .base_depth = is_loop ? depth() + 1 : around.base_depth});
+                       .rigid_depth = is_rigid ? depth() + 1 : frames_.back().rigid_depth});
     result_.depth = std::max(result_.depth, depth());
   }
 
-  void AddItem(uint32_t item) {
-    if (outline_.flattening != Flattening::kNothing) MakeRoomFor(items_[item]);
-    if (flow_.goals.max >= items_[item].end) OpenGuard(item);
+  void AddRegion(RegionId region) {
+    const auto needs_guard = [&] { return pending_.targets.max >= extents_[region].end; };
+    // A right merge stays next to its construct. Its header has made room for it.
+    if (options_.flattens && (!regions_[region].is_merge || needs_guard())) MakeRoomFor(region);
+    SPVS_ASSERT(!pending_.empty() || cursor_ == kBeforeAll + 1, "some edge leads to each region");
+    if (needs_guard()) OpenGuard(region);
     ++cursor_;
-    if (outline_.IsLoop(item)) {
-      OpenLoop(item);
+    if (regions_.IsLoop(region)) {
+      OpenLoop(region);
     } else {
-      AddBranches(item, AddBlockNode(item));
+      AddBranches(regions_.AsBlock(region), AddBlockNode(regions_.AsBlock(region)));
     }
   }
 
-  void MakeRoomFor(const Item& item) {
-    const uint32_t base = frames_.back().base_depth;
-    if (depth() + 2 * item.loop_height + 2 <= kMaxNestingDepth && depth() - base < kFlattenedDepth) return;
-    while (depth() > base) {
+  // Each rigid construct takes two levels with its guard, and so does a branch in the innermost one.
+  void MakeRoomFor(RegionId region) {
+    const uint32_t rigid_depth = frames_.back().rigid_depth;
+    if (depth() + 2 * extents_[region].rigid_height + 2 <= tuning_.max_depth &&
+        depth() - rigid_depth < tuning_.flattened_depth) {
+      return;
+    }
+    while (depth() > rigid_depth) {
       const Frame& frame = frames_.back();
-      Merge(draft_.Released(flow_));
+      Merge(draft_.Released(pending_));
       if (frame.kind == Kind::kBranch || frame.kind == Kind::kSwitch) {
-        for (uint32_t arm = frame.end; arm < items_[frame.item].arms_end;
-             arm = items_[outline_.item_at[arm]].end) {
-          Merge(FlowToArm(outline_.item_at[arm]));
+        for (Position arm = frame.end; arm < extents_[frame.region].inner_end;
+             arm = extents_[layout_.region_at[arm]].end) {
+          Merge(EdgeToArm(layout_.region_at[arm]));
         }
       }
       CloseSelection();
     }
   }
 
+  // A right hint may name a block that nothing reaches. The node that stands in its place takes its label.
+  void KeepUnreachableLabels() {
+    for (const RegionId region : regions_.order()) {
+      if (!regions_[region].is_declared) continue;
+      const Hint& hint = regions_.hints()[regions_.FirstBlockOf(region)];
+      const PlanNode& header = draft_[first_nodes_[region]];
+      const auto is_dead = [&](BlockId block) { return block.valid() && !regions_.nest().Reaches(block); };
+      PlanNode& merge = draft_[NodeId(header.merge)];
+      if (is_dead(hint.merge) && merge.kind == NodeKind::kUnreachable) merge.block = hint.merge.value;
+      if (hint.heads_loop() && is_dead(hint.continue_target))
+        draft_[NodeId(header.continue_target)].block = hint.continue_target.value;
+    }
+  }
+
   // ---- Blocks
 
-  uint32_t AddBlockNode(uint32_t block) {
-    const uint32_t edges = outline_.LiveEdgeCount(block);
-    const NodeKind kind_if_dead = edges == 0 ? NodeKind::kUnreachable : NodeKind::kJump;
-    const uint32_t node = AddNode(items_[block].dead ? kind_if_dead : NodeKind::kBlock, edges);
-    draft_.node(node).block = block;
-    return result_.first_nodes[block] = node;
+  NodeId AddBlockNode(BlockId block) {
+    const NodeId node = AddNode(NodeKind::kBlock, graph_.SuccessorCount(block));
+    draft_[node].block = block.value;
+    return first_nodes_[regions_.Of(block)] = node;
   }
 
-  // Only merge blocks bring invocations back together, so in a loop where that matters an edge to the
-  // continue target goes through them, as long as that takes no guard.
-  bool MayContinue(uint32_t end) const { return !frames_.back().ends_body || end != frames_.back().end; }
+  // Without maximal reconvergence only merge blocks bring invocations back together. In a loop where that
+  // matters, an edge to the continue target goes through them, as long as that takes no guard.
+  bool MayContinue(Position end) const { return !frames_.back().ends_body || end != frames_.back().end; }
 
-  bool RejoinsBeforeContinue(uint32_t item) const {
-    const uint32_t loop = outline_.LoopOf(item);
-    return outline_.shapes[loop].convergent && !outline_.forest.loops[loop].irreducible &&
-           items_[item].merge == kNone;
+  bool RejoinsBeforeContinue(RegionId region) const {
+    const LoopId loop = regions_.AsLoop(region);
+    return regions_.EdgesOf(loop).is_convergent && !loops_[loop].irreducible && !loops_[loop].declared;
   }
 
-  Heading HeadingTo(uint32_t successor, uint32_t hop, bool is_back_edge, bool may_continue) const {
-    const uint32_t position = items_[successor].position;
-    if (!is_back_edge) return {position, position, may_continue};
-    const uint32_t loop = outline_.LoopOf(hop);
-    const uint32_t continue_position = outline_.shapes[loop].continue_position;
-    return {continue_position, outline_.forest.loops[loop].irreducible ? position : continue_position,
-            may_continue};
-  }
-
-  // Calls visit(hop, heading, is_back_edge, successor) for each edge that the plan has out of `block`.
+  // Calls visit(edge, target) for each edge out of `block`.
   template <typename Visit>
-  void ForEachHeading(uint32_t block, Visit&& visit) {
-    const Item& item = items_[block];
-    const bool may_continue = item.arms_end != item.end || MayContinue(item.end);
-    outline_.ForEachEdge(block, [&](uint32_t successor, uint32_t hop, bool is_back_edge) {
-      if (items_[successor].dead) return;
-      visit(hop, HeadingTo(successor, hop, is_back_edge, may_continue), is_back_edge, successor);
+  void ForEachJump(BlockId block, Visit&& visit) {
+    const RegionId region = regions_.Of(block);
+    const Extent& extent = extents_[region];
+    const bool may_continue =
+        extent.inner_end != extent.end || MayContinue(extent.end) || regions_[region].is_declared;
+    regions_.ForEachEdge(block, [&](const RegionEdge& edge) {
+      const Position position = PositionOf(edge.successor);
+      JumpTarget target{position, position, may_continue};
+      if (edge.is_back_edge) {
+        const LoopId loop = regions_.AsLoop(edge.entered);
+        target.position = layout_.loops[loop].body_end;
+        if (!loops_[loop].irreducible) target.selector = target.position;
+      }
+      visit(edge, target);
     });
   }
 
-  bool NeedsSelection(uint32_t block) {
-    if (items_[block].merge != kNone) return true;
-    if (outline_.LiveEdgeCount(block) < 2) return false;
-    if (outline_.IsSwitch(block)) return true;
+  bool NeedsSelection(BlockId block) {
+    const Region& region = regions_[regions_.Of(block)];
+    if (region.is_declared || region.merge.valid()) return true;
+    if (graph_.SuccessorCount(block) < 2) return false;
+    if (graph_.IsSwitch(block)) return true;
     bool both_go_onward = true;
-    ForEachHeading(block, [&](uint32_t, const Heading& heading, bool, uint32_t) {
-      both_go_onward &= scopes_.WayTo(heading) == Way::kOnward;
+    ForEachJump(block, [&](const RegionEdge&, const JumpTarget& target) {
+      both_go_onward &= scopes_.WayTo(target) == Way::kOnward;
     });
     return both_go_onward;
   }
 
-  void AddBranches(uint32_t block, uint32_t node) {
-    const Item& item = items_[block];
+  void AddBranches(BlockId block, NodeId node) {
+    const RegionId region = regions_.Of(block);
+    const Extent& extent = extents_[region];
     const bool selects = NeedsSelection(block);
-    const bool switches = selects && outline_.IsSwitch(block);
+    const bool switches = selects && graph_.IsSwitch(block);
     if (switches) {
-      const bool far_breaks =
-          outline_.liberties.far_breaks || (item.merge != kNone && outline_.IsDeclaredByInput(block));
-      scopes_.Open({.header = node, .begin = item.position, .end = item.arms_end, .far_breaks = far_breaks});
+      scopes_.Open({.header = node,
+                    .begin = extent.begin,
+                    .end = extent.inner_end,
+                    .stops_continue = graph_[block].successor_count == 1});
     }
-    Flow onward;
-    uint32_t next_edge = FirstEdge(node);
-    ForEachHeading(block, [&](uint32_t hop, const Heading& heading, bool is_back_edge, uint32_t successor) {
-      uint32_t edge = next_edge++;
-      const uint32_t restarts = is_back_edge ? result_.first_nodes[hop] : kNone;
-      if (!item.dead) draft_.edge(edge) = {kNone, successor, heading.selector, restarts};
-      if (is_back_edge && outline_.shapes[outline_.LoopOf(hop)].continue_item != kNone) {
-        draft_.edge(edge).target = restarts;
-      } else if (selects && !is_back_edge && items_[hop].role == Role::kArm && items_[hop].parent == block) {
-        arm_edges_[hop] = edge;
+    PendingEdges onward;
+    EdgeId next_edge = draft_.FirstEdge(node);
+    ForEachJump(block, [&](const RegionEdge& edge, const JumpTarget& target) {
+      EdgeId id = next_edge;
+      ++next_edge;
+      const NodeId restarts = edge.is_back_edge ? first_nodes_[edge.entered] : NodeId();
+      draft_[id] = {kNone, edge.successor.value, target.selector.value, restarts.value};
+      const Place& place = tree_.places[edge.entered];
+      if (edge.is_back_edge && tree_.loop_ends[regions_.AsLoop(edge.entered)].continue_target.valid()) {
+        draft_[id].target = restarts.value;
+      } else if (selects && !edge.is_back_edge && place.role == Role::kArm && place.parent == region) {
+        arm_edges_[edge.entered] = id;
       } else {
         // Each target of a switch but its merge has to be a block of its own.
-        if (switches && scopes_.WayTo(heading) != Way::kBreak)
-          edge = draft_.PassThrough(Flow::Of(edge)).first_edge;
-        draft_.Append(onward, scopes_.Send(edge, heading));
+        if (switches && scopes_.WayTo(target) != Way::kBreak)
+          id = draft_.PassThrough(PendingEdges::Of(id)).first;
+        draft_.Append(onward, scopes_.Send(id, target));
       }
     });
     if (!selects) {
-      flow_ = onward;
+      pending_ = onward;
       return;
     }
-    Open(switches ? Kind::kSwitch : Kind::kBranch, block, node, item.arms_end);
-    frames_.back().merging = onward;
+    Open(switches ? Kind::kSwitch : Kind::kBranch, region, node, extent.inner_end);
     frames_.back().end = cursor_;
+    Merge(onward);
   }
 
   // ---- Selections
 
-  Flow FlowToArm(uint32_t arm) {
-    return Flow::Of(arm_edges_[arm], Goals::Only(draft_.edge(arm_edges_[arm]).selector));
+  PendingEdges EdgeToArm(RegionId arm) {
+    return PendingEdges::Of(arm_edges_[arm], TargetRange::Only(Position(draft_[arm_edges_[arm]].selector)));
   }
 
-  Flow& Merging() {
+  PendingEdges& Merging() {
     return frames_.back().kind == Kind::kSwitch ? scopes_.top().breaks : frames_.back().merging;
   }
 
-  void Merge(const Flow& flow) {
-    draft_.Append(Merging(), flow);
-    if (frames_.back().kind == Kind::kSwitch) scopes_.top().staying.Add(flow.goals);
+  void Merge(const PendingEdges& pending) {
+    draft_.Append(Merging(), pending);
+    if (frames_.back().kind == Kind::kSwitch) scopes_.top().staying.Add(pending.targets);
   }
 
   void CloseSelection() {
     const Frame& frame = frames_.back();
     if (frame.kind == Kind::kSwitch) {
-      const uint32_t tests_before = draft_.tests();
-      flow_ = scopes_.Close(true);
-      result_.switch_tests += draft_.tests() - tests_before;
+      pending_ = scopes_.Close(true);
     } else {
-      flow_ = frame.merging;
-      flow_.merge_of = frame.header;
+      pending_ = frame.merging;
+      pending_.merge_of = frame.header;
     }
+    // The input says that no block of its own is this construct's merge.
+    const Region& region = regions_[frame.region];
+    if (draft_[frame.header].kind == NodeKind::kBlock && region.is_declared && !region.merge.valid())
+      pending_ = draft_.Released(pending_);
     frames_.pop_back();
   }
 
   void StartNextArm() {
     Frame& frame = frames_.back();
-    const Item& header = items_[frame.item];
-    const bool has_arm = cursor_ < header.arms_end;
-    // All else leaves a case by a break.
-    const bool falls_through = frame.kind == Kind::kSwitch && has_arm && flow_.goals.max < header.arms_end &&
-                               outline_.flattening == Flattening::kNothing;
-    if (!falls_through) Merge(std::exchange(flow_, {}));
+    const Extent& header = extents_[frame.region];
+    const bool has_arm = cursor_ < header.inner_end;
+    // Whatever does not fall through has left the case by a break.
+    const bool falls_through =
+        frame.kind == Kind::kSwitch && has_arm && pending_.targets.max < header.inner_end;
+    if (!falls_through) Merge(std::exchange(pending_, {}));
     if (!has_arm) return CloseSelection();
 
-    const uint32_t arm = outline_.item_at[cursor_];
-    frame.end = items_[arm].end;
-    if (frame.end == header.end && Merging().empty()) {
+    const RegionId arm = layout_.region_at[cursor_];
+    frame.end = extents_[arm].end;
+    if (frame.end == header.end && Merging().empty() && !regions_[frame.region].is_declared) {
       // No other arm gets to the merge, so this one can be it.
-      Merge(FlowToArm(arm));
+      Merge(EdgeToArm(arm));
       CloseSelection();
     } else {
-      draft_.Append(flow_, FlowToArm(arm));
+      draft_.Append(pending_, EdgeToArm(arm));
     }
   }
 
-  void OpenGuard(uint32_t item) {
-    const uint32_t end = items_[item].end;
-    const Goals passing = flow_.goals.From(end);
-    // A dispatching loop may be entered anywhere.
-    const bool has_one_entry =
-        !outline_.IsLoop(item) || !outline_.forest.loops[outline_.LoopOf(item)].irreducible;
-    const uint32_t entry = cursor_ + outline_.IsLoop(item);
-    const Goals entering = has_one_entry ? Goals::Only(entry) : Goals{cursor_, end - 1, end - 1};
-    const uint32_t test = draft_.AddTest(flow_, entering, passing);
-    result_.far_goals.push_back(passing.max);
-    Open(Kind::kGuard, item, test, end);
-    frames_.back().merging = Flow::Of(FirstEdge(test) + 1, passing);
-    flow_ = Flow::Of(FirstEdge(test), entering);
+  void OpenGuard(RegionId region) {
+    const Position end = extents_[region].end;
+    const TargetRange passing = pending_.targets.From(end);
+    // A loop that dispatches may be entered anywhere.
+    const bool dispatches = regions_.IsLoop(region) && loops_[regions_.AsLoop(region)].irreducible;
+    const TargetRange entering = dispatches ? TargetRange{cursor_, end - 1, end - 1}
+                                            : TargetRange::Only(PositionOf(regions_.FirstBlockOf(region)));
+    const NodeId guard = draft_.AddGuard(pending_, entering, passing);
+    result_.far_targets.push_back(passing.max);
+    Open(Kind::kGuard, region, guard, end);
+    frames_.back().merging = PendingEdges::Of(draft_.FirstEdge(guard) + 1, passing);
+    pending_ = PendingEdges::Of(draft_.FirstEdge(guard), entering);
   }
 
-  // The items that the guarded one cannot reach go in an else branch, if all that passed over it ends there.
+  // The regions that the guarded one cannot reach go in an else branch, if all that passed over it ends
+  // there.
   void EndGuard() {
     Frame& frame = frames_.back();
-    const uint32_t else_end = std::min(flow_.goals.min, frames_[depth() - 1].end);
-    if (flow_.empty() || frame.merging.goals.max >= else_end || depth() > kMaxElseDepth) {
-      Merge(flow_);
+    const Frame& around = frames_[depth() - 1];
+    const Position else_end = std::min(pending_.targets.min, around.end);
+    if (pending_.empty() || frame.merging.targets.max >= else_end || depth() > tuning_.max_else_depth) {
+      Merge(pending_);
       return CloseSelection();
     }
     frame.kind = Kind::kElse;
     frame.end = else_end;
-    frame.ends_body = frames_[depth() - 1].ends_body && else_end == frames_[depth() - 1].end;
-    std::swap(frame.merging, flow_);
+    frame.ends_body = around.ends_body && else_end == around.end;
+    std::swap(frame.merging, pending_);
   }
 
   // ---- Loops
 
-  bool IsStartOfCase(uint32_t item) const {
-    return frames_.back().kind == Kind::kSwitch && items_[item].parent == frames_.back().item;
-  }
+  void OpenLoop(RegionId region) {
+    const LoopId id = regions_.AsLoop(region);
+    const Loop& loop = loops_[id];
+    const LoopExtent& extent = layout_.loops[id];
+    // A loop's header is never a merge or a case as well. naga 27 misreads that, SwiftShader crashes on it,
+    // and NVIDIA 580 gets ballots wrong in such a loop.
+    const bool starts_case =
+        frames_.back().kind == Kind::kSwitch && tree_.places[region].parent == frames_.back().region;
+    if (pending_.merge_of.valid() || starts_case) pending_ = draft_.PassThrough(pending_);
+    scopes_.Open({.loop = id,
+                  .begin = extents_[region].begin,
+                  .end = extents_[region].inner_end,
+                  .continue_begin = extent.body_end,
+                  .stops_continue = true});
+    Open(Kind::kLoopBody, region, {}, extent.body_end);
 
-  void OpenLoop(uint32_t item) {
-    const uint32_t index = outline_.LoopOf(item);
-    const Loop& loop = outline_.forest.loops[index];
-    const LoopShape& shape = outline_.shapes[index];
-    // NVIDIA 580 gets ballots wrong in a loop whose header is also a merge or a case.
-    const bool has_two_roles = flow_.merge_of != kNone || IsStartOfCase(item);
-    if (shape.convergent && has_two_roles && !items_[item].is_merge) flow_ = draft_.PassThrough(flow_);
-    scopes_.Open({.loop = index,
-                  .begin = items_[item].position,
-                  .end = items_[item].arms_end,
-                  .continue_begin = shape.continue_position});
-    Open(Kind::kLoopBody, item, kNone, shape.continue_position);
-
-    // A block has room for one merge instruction.
-    const bool adds_header = loop.irreducible || NeedsSelection(loop.header);
-    const uint32_t header = adds_header ? AddNode(NodeKind::kJump, 1) : AddBlockNode(loop.header);
-    result_.first_nodes[item] = scopes_.top().header = header;
-    if (loop.irreducible) {
-      draft_.node(header).needs_selector = true;
-      flow_ = Flow::Of(FirstEdge(header), {cursor_, shape.last_dispatched, shape.last_dispatched});
-      return;
-    }
-    draft_.node(header).loop_entry = loop.header;
+    // A block has room for only one merge instruction, which an inner loop or a selection may need.
+    const bool owns_header = !loop.irreducible && regions_.nest().loop_of[loop.header] == id;
+    const bool adds_header = !owns_header || NeedsSelection(loop.header);
+    const NodeId header = adds_header ? AddNode(NodeKind::kJump, 1) : AddBlockNode(loop.header);
+    first_nodes_[region] = scopes_.top().header = header;
+    draft_[header].needs_selector = loop.irreducible;
+    if (owns_header) draft_[header].loop_entry = loop.header.value;
     if (adds_header) {
-      flow_ = Flow::Of(FirstEdge(header), Goals::Only(cursor_));
+      const TargetRange entries = loop.irreducible
+                                      ? TargetRange{cursor_, extent.last_dispatched, extent.last_dispatched}
+                                      : TargetRange::Only(PositionOf(loop.header));
+      pending_ = PendingEdges::Of(draft_.FirstEdge(header), entries);
     } else {
       ++cursor_;
       AddBranches(loop.header, header);
@@ -325,32 +356,31 @@ class Sweeper {
   void EndLoopBody() {
     Frame& frame = frames_.back();
     Scope& scope = scopes_.top();
-    const uint32_t continue_item = outline_.shapes[scope.loop].continue_item;
-    draft_.Append(scope.continues, flow_);
-    flow_ = std::exchange(scope.continues, {});
-    if (continue_item == kNone) {
-      const uint32_t node = draft_.node(scope.header).continue_target = AddNode(NodeKind::kJump, 1);
-      draft_.edge(FirstEdge(node)).target = scope.header;
+    draft_.Append(scope.continues, pending_);
+    pending_ = std::exchange(scope.continues, {});
+    if (!tree_.loop_ends[scope.loop].continue_target.valid()) {
+      const NodeId node = AddNode(NodeKind::kJump, 1);
+      draft_[scope.header].continue_target = node.value;
+      draft_[draft_.FirstEdge(node)].target = scope.header.value;
       return CloseLoop();
     }
     frame.kind = Kind::kContinue;
     frame.ends_body = false;
     frame.end = scope.end - 1;
-    scope.continue_begin = kNone;
+    scope.continue_begin = {};
   }
 
   void CloseLoop() {
     const Scope& scope = scopes_.top();
-    const uint32_t continue_item = outline_.shapes[scope.loop].continue_item;
-    if (continue_item != kNone)
-      draft_.node(scope.header).continue_target = result_.first_nodes[continue_item];
+    const RegionId continue_target = tree_.loop_ends[scope.loop].continue_target;
+    if (continue_target.valid()) draft_[scope.header].continue_target = first_nodes_[continue_target].value;
     cursor_ = scope.end;
     frames_.pop_back();
-    flow_ = scopes_.Close(MayContinue(cursor_));
+    pending_ = scopes_.Close(MayContinue(cursor_));
   }
 
   void EndBranch() {
-    flow_ = draft_.Released(flow_);
+    pending_ = draft_.Released(pending_);
     switch (frames_.back().kind) {
       case Kind::kBranch:
       case Kind::kSwitch:
@@ -360,32 +390,40 @@ class Sweeper {
       case Kind::kLoopBody:
         return EndLoopBody();
       case Kind::kContinue:
+        SPVS_ASSERT(pending_.empty(), "only the back edge leaves a continue construct");
         return CloseLoop();
       default:
-        Merge(flow_);
+        Merge(pending_);
         return CloseSelection();
     }
   }
 
-  const Outline& outline_;
-  std::span<const Item> items_;
+  const RegionGraph& regions_;
+  const FlowGraph& graph_;
+  const Table<LoopId, Loop>& loops_;
+  const RegionTree& tree_;
+  const Layout& layout_;
+  const Table<RegionId, Extent>& extents_;
+  const SweepOptions& options_;
+  const PlanTuning& tuning_;
   Sweep& result_;
   Draft& draft_;
   ScopeStack scopes_;
   Vector<Frame> frames_;
-  std::span<uint32_t> arm_edges_;  // For each arm, the edge from its branch.
-  Flow flow_;
-  uint32_t cursor_ = 1;
+  Table<RegionId, NodeId> first_nodes_;
+  Table<RegionId, EdgeId> arm_edges_;  // For each arm, the edge from its branch.
+  PendingEdges pending_;               // The edges that arrive at the cursor.
+  Position cursor_ = kBeforeAll + 1;
 };
 
 }  // namespace
 
-Sweep SweepOutline(const Outline& outline, Arena& arena) {
-  const size_t expected_nodes = 2 * outline.order.size() + 2;
-  Sweep result{.draft = {arena, expected_nodes, expected_nodes + outline.hops.size()},
-               .first_nodes = arena.Array<uint32_t>(outline.items.size(), kNone),
-               .far_goals = Vector<uint32_t>(arena, 16)};
-  Sweeper(outline, result, arena).Run();
+std::optional<Sweep> SweepOutline(const Outline& outline, const SweepOptions& options,
+                                  const PlanTuning& tuning, Arena& arena) {
+  const size_t expected_nodes = 2 * outline.regions.order().size() + 2;
+  Sweep result{.draft = {arena, expected_nodes, expected_nodes + outline.regions.graph().arc_count()},
+               .far_targets = Vector<Position>(arena, 16)};
+  if (!Sweeper(outline, options, tuning, result, arena).Run()) return std::nullopt;
   return result;
 }
 

@@ -1,19 +1,32 @@
-// Turns a finished outline into nodes and edges, in one pass over its positions.
+// Turns a numbered region tree into nodes and edges, in one pass over its positions.
 #pragma once
 
 #include "plan/draft.h"
-#include "plan/outline.h"
 
 namespace spvs {
 
-struct Sweep {
-  Draft draft;
-  std::span<uint32_t> first_nodes;  // For each item.
-  Vector<uint32_t> far_goals;       // For each guard, the last position that an edge passes over it to reach.
-  uint32_t switch_tests = 0;        // Tests that follow a switch, to break again.
-  uint32_t depth = 0;               // Above kMaxNestingDepth, the sweep gave up.
+// The results of the passes before the sweep.
+struct Outline {
+  RegionGraph regions;
+  RegionTree tree;
+  Layout layout;
 };
 
-Sweep SweepOutline(const Outline& outline, Arena& arena);
+struct SweepOptions {
+  bool flattens = false;  // Ends the planner's own branches early to stay within PlanTuning::max_depth.
+  uint32_t give_up_past_depth;
+};
+
+struct Sweep {
+  Draft draft;
+  // For each guard that lets edges pass over a region, the last position that they are headed for. The other
+  // guards follow a loop or a switch, and break or continue again.
+  Vector<Position> far_targets;
+  uint32_t depth = 0;
+};
+
+// Returns nothing if it gives up.
+std::optional<Sweep> SweepOutline(const Outline& outline, const SweepOptions& options,
+                                  const PlanTuning& tuning, Arena& arena);
 
 }  // namespace spvs

@@ -1,4 +1,5 @@
 add_library(spvs_test_shaders STATIC
+  lanes.cpp
   module_edits.cpp
   plan_oracle.cpp
   random_flow.cpp

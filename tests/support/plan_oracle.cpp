@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/message.h"
+#include "plan/planner.h"
 #include "spirv/builder.h"
 #include "spv_structurize/check.h"
 
@@ -137,10 +138,15 @@ std::string FindFault(const Graph& graph, const Plan& plan) {
   if (std::string fault = FindWrongRoute(graph, plan); !fault.empty()) return fault;
   const Result<ModuleShape> shape = Check(AsSpirv(graph, plan));
   if (!shape) return shape.error().message + " (node N is %N+1)";
-  if (shape->depth != plan.depth || plan.depth > kMaxNestingDepth) {
+  if (shape->depth != plan.depth) {
     return Concat("the depth is ", shape->depth, " and is said to be ", plan.depth);
   }
   return "";
+}
+
+Result<Plan> TunedPlanner::Run(const Graph& graph, const PlanTuning& tuning, std::string* dump) {
+  arena_.Reset();
+  return MakePlan(FlowGraph(graph, arena_), {}, tuning, Dump(dump), arena_);
 }
 
 void ForEachSmallGraph(uint32_t size, const std::function<void(const Flow&)>& visit) {

@@ -146,6 +146,24 @@ Flow RandomJumps(Dice& dice, uint32_t size) {
 
 Flow RandomStructuredFlow(Dice& dice, uint32_t size) { return StructuredGenerator(dice).Generate(size); }
 
+// Each construct of such a flow is the range of blocks from its header to its merge.
+bool LeavesLoopFromSwitch(const Flow& flow) {
+  std::vector<bool> is_loop_merge(flow.size());
+  for (const FlowBlock& block : flow) {
+    if (block.continue_target) is_loop_merge[*block.merge] = true;
+  }
+  for (uint32_t header = 0; header < flow.size(); ++header) {
+    if (!flow[header].is_switch) continue;
+    for (uint32_t block = header; block < *flow[header].merge; ++block) {
+      for (const uint32_t target : flow[block].targets) {
+        if (target > *flow[header].merge && (is_loop_merge[target] || flow[header].targets.size() == 1))
+          return true;
+      }
+    }
+  }
+  return false;
+}
+
 void CorruptMerge(Dice& dice, Flow& flow) {
   uint32_t victim = dice.Below(flow.size());
   for (int tries = 0; tries < 4 && !flow[victim].merge; ++tries) victim = dice.Below(flow.size());

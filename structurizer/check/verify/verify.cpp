@@ -10,6 +10,7 @@
 #include "base/assert.h"
 #include "check/ssa.h"
 #include "check/verify/declarations.h"
+#include "check/verify/merges.h"
 #include "check/verify/operands.h"
 #include "check/verify/rewrite.h"
 #include "check/verify/routes.h"
@@ -175,7 +176,8 @@ Status VerifyFunction(const Cfg& before, const Cfg& after, const Decorations& de
   }
   if (rewrite.BlockAfter(0) != 0 && !rewrite.IsAddedBlock(0))
     return after.Violation(0, "it has become the first");
-  return FunctionVerifier(rewrite, decorations).Run();
+  if (Status status = FunctionVerifier(rewrite, decorations).Run(); !status) return status;
+  return VerifyRightMergesStayed(before, after);
 }
 
 std::span<const uint32_t> WordsOf(const Module& module, const spirv::Function& function) {

@@ -44,12 +44,12 @@ Facts OurFacts(const Successors& successors) {
   for (uint32_t node = 0; node < graph.size(); ++node) {
     if (dominators.Contains(BlockId(node)))
       facts.immediate_dominators[node] = dominators.Parent(BlockId(node)).value;
-    for (uint32_t loop = forest.loop_of[node]; loop != kNone; loop = forest.loops[loop].parent) {
-      facts.loops[forest.loops[loop].header].insert(node);
+    for (LoopId loop = forest.loop_of[BlockId(node)]; loop.valid(); loop = forest.loops[loop].parent) {
+      facts.loops[forest.loops[loop].header.value].insert(node);
     }
   }
-  for (const Loop& loop : forest.loops) {
-    if (loop.irreducible) facts.irreducible.insert(loop.header);
+  for (const Loop& loop : forest.loops.values()) {
+    if (loop.irreducible) facts.irreducible.insert(loop.header.value);
   }
   return facts;
 }

@@ -68,7 +68,7 @@ TEST(Planner, AnEndlessLoopHasAnUnreachableMerge) {
 }
 
 TEST(Planner, OnlyALoopWithSeveralEntriesDispatches) {
-  EXPECT_EQ(Shape(Input("0: 1 2; 1: 2; 2: 1 3; 3:")), "0 ( _ ) [ _ ? ( 1 ) 2 | _ ] 3");
+  EXPECT_EQ(Shape(Input("0: 1 2; 1: 2; 2: 1 3; 3:")), "0 ( _ ) _ [ _ ? ( 1 ) 2 | _ ] 3");
 }
 
 TEST(Planner, ACostlyOrConvergentLatchIsNoContinueTarget) {
@@ -85,24 +85,59 @@ TEST(Planner, ACrowdedLatchIsAContinueTargetOnlyWhereThatLeavesNoSelector) {
   EXPECT_EQ(ShapeWithWork("0: 1; 1: 2 3 4 5 6; 2: 7; 3: 7; 4: 7; 5: 7; 6: 7; 7: 1 8; 8:"),
             "0 [ _ 1 ( 2 3 4 5 6 ) 7 | _ ] 8");
   EXPECT_EQ(ShapeWithWork("0: 1; 1: 2 3 4 5 6; 2: 8; 3: 8; 4: 8; 5: 7 8; 6: 7; 7: 8; 8: 1 9; 9:"),
-            "0 [ _ 1 ( 2 3 4 6 5 ) 7 | 8 ] 9");
+            "0 [ _ 1 ( 2 3 4 5 6 ) 7 | 8 ] 9");
 }
 
-TEST(Planner, AConvergentLoopsHeaderIsNoMergeAndNoCase) {
-  PlannerInput input = Input("0: 1 2; 1: 2; 2: 2 3; 3:");
-  EXPECT_EQ(Shape(input), "0 ( 1 ) [ 2 ] 3");
-  input.blocks[2].convergent = true;
-  EXPECT_EQ(Shape(input), "0 ( 1 ) _ [ 2 | _ ] 3");
-  input = Input("0: 1 2 3; 1: 1 3; 2: 3; 3:");
-  input.blocks[1].convergent = true;
-  EXPECT_EQ(Shape(input), "0 ( 2 _ [ 1 | _ ] _ ) 3");
+TEST(Planner, ALoopsHeaderIsNoMergeAndNoCase) {
+  EXPECT_EQ(Shape(Input("0: 1 2; 1: 2; 2: 2 3; 3:")), "0 ( 1 ) _ [ 2 ] 3");
+  EXPECT_EQ(Shape(Input("0: 1; 1: 1 2; 2: 2 3; 3:")), "0 [ 1 ] _ [ 2 ] 3");
+  EXPECT_EQ(Shape(Input("0: 1 2 3; 1: 1 3; 2: 3; 3:")), "0 ( _ [ 1 ] _ 2 ) 3");
 }
 
-TEST(Planner, ACaseBreaksToNoLoopMergeThatIsItsOwnContinueTarget) {
-  PlannerInput input = Input("0: 1; 1: 2 3; 2: 1; 3: 3 4; 4:");
-  input.blocks[1].is_switch = true;
-  input.blocks[2].convergent = true;
-  EXPECT_EQ(Shape(input), "0 [ _ 1 ( _ ) 2 | _ ] [ 3 | _ ] 4");
+TEST(Planner, ACaseLeavesTheLoopAroundItsSwitchByWayOfTheSwitchsMerge) {
+  PlannerInput input = Input("0: 1; 1: 2; 2: 3 4 6; 3: 4; 4: 5; 5: 1; 6:");
+  input.blocks[1] = {.first_successor = 1, .successor_count = 1, .merge = 6, .continue_target = 5};
+  input.blocks[2].merge = 4;
+  EXPECT_EQ(Shape(input), "0 [ 1 2 ( 3 _ ) ? 4 | 5 ] 6");
+}
+
+TEST(Planner, ABlockAfterARightLoopThatBranchesToItsHeaderMakesASecondLoop) {
+  PlannerInput input = Input("0: 1; 1: 2; 2: 1 3; 3: 1 4; 4:");
+  EXPECT_EQ(Shape(input), "0 [ 1 2 3 | _ ] 4");
+  input.blocks[1].merge = 3;
+  input.blocks[1].continue_target = 2;
+  EXPECT_EQ(Shape(input), "0 [ _ [ 1 | 2 ] 3 | _ ] 4");
+}
+
+TEST(Planner, AnArmOfARightSelectionStaysInALoopThatLostItsHint) {
+  PlannerInput input = Input("0: 1; 1: 2; 2: 3 4; 3: 5; 4: 1; 5:");
+  input.blocks[3].convergent = input.blocks[5].convergent = true;
+  EXPECT_EQ(Shape(input), "0 [ 1 2 | 4 ] 3 5");
+  input.blocks[2].merge = 4;
+  EXPECT_EQ(Shape(input), "0 [ 1 2 ( 3 ) 4 | _ ] 5");
+  EXPECT_EQ(Planner().Run(input)->reconvergence_choices, 1u);
+}
+
+TEST(Planner, ALoopThatIsAlsoLeftElsewhereKeepsWhatLeadsToItsDeclaredMerge) {
+  PlannerInput input = Input("0: 1 7; 1: 2 7; 2: 3 4; 3: 6; 4: 1 5; 5: 6; 6: 7; 7:");
+  input.blocks[3].convergent = true;
+  EXPECT_EQ(Shape(input), "0 ( [ 1 2 4 5 | _ ] ? ( 3 ) ? ( 6 ) _ ) 7");
+  input.blocks[1].merge = 6;
+  input.blocks[1].continue_target = 4;
+  EXPECT_EQ(Shape(input), "0 ( [ 1 2 ( 3 ) 4 ( 5 ) _ | _ ] ? ( 6 ) _ ) 7");
+}
+
+TEST(Planner, DumpsTheResultOfEachPass) {
+  PlannerInput input = Input("0: 1; 1: 2 3; 2: 1; 3:");
+  input.blocks[0].merge = 2;
+  std::string dump;
+  ASSERT_TRUE(TunedPlanner().Run(input, {}, &dump));
+  for (const char* line :
+       {"== hints\n0: merge 2 is wrong\n", "== loop nest\nL0: header 1, blocks 1 2\n", "3: arm of 1\n",
+        "3: after L0\n", "2: continue target of L0\n", "L0: at 2, inside up to 6, subtree up to 7\n",
+        "n1: block 1, merge n3, continue n2 -> n2, n3\n"}) {
+    EXPECT_NE(dump.find(line), std::string::npos) << line << "is not in\n" << dump;
+  }
 }
 
 TEST(Planner, ATailStaysInItsLoopUnlessItIsConvergent) {

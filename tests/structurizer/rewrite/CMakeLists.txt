@@ -22,6 +22,9 @@ endforeach()
 
 spvs_add_test(rewrite_test
   SOURCES
+    case.cpp
+    cases_test.cpp
+    control_flow_faults_test.cpp
     existing_structure_test.cpp
     fallbacks_test.cpp
     glsl_test.cpp
@@ -34,8 +37,8 @@ spvs_add_test(rewrite_test
     real_modules_test.cpp
     register_pressure_test.cpp
     rewriter_property_test.cpp
+    scalarizing_test.cpp
     scale_test.cpp
-    shared_cases_test.cpp
     unusual_values_test.cpp
     value_faults_test.cpp
     values_test.cpp

@@ -1,10 +1,11 @@
-#include "rewrite/function_graph.h"
+#include "rewrite/function_plan.h"
 
 #include <algorithm>
-#include <utility>
 
-#include "base/buckets.h"
 #include "base/message.h"
+#include "plan/planner.h"
+#include "rewrite/dead_ends.h"
+#include "rewrite/scalarizing_loops.h"
 
 namespace spvs::rewrite {
 namespace {
@@ -12,14 +13,6 @@ namespace {
 using spirv::Block;
 using spirv::Module;
 using spv::Op;
-
-// An index into module.functions(), or kNone.
-uint32_t FunctionNamed(const Module& module, spirv::Id id) {
-  const std::span functions = module.functions();
-  const auto found =
-      std::ranges::lower_bound(functions, module.DefinitionOf(id).offset, {}, &spirv::Function::begin);
-  return found != functions.end() && found->id == id ? found - functions.begin() : kNone;
-}
 
 Status CheckCasesDiffer(const Module& module, const Block& block, Arena& arena) {
   const spirv::Instruction op_switch = module.At(block.terminator);
@@ -49,58 +42,19 @@ Status CheckLeavesFunction(const Module& module, const spirv::Function& function
   return {};
 }
 
-}  // namespace
-
-void FindConvergentBlocks(const Module& module, Arena& arena, std::vector<uint8_t>& convergent) {
-  const std::span functions = module.functions();
-  const Arena::Scope scratch(arena);
-  const std::span function_of = arena.Array<uint32_t>(module.blocks().size());
-  const std::span reached = arena.Array<bool>(functions.size());
-  Vector<uint32_t> work(arena, functions.size());
-  const auto reach = [&](uint32_t function) {
-    if (!std::exchange(reached[function], true)) work.push_back(function);
-  };
-  convergent.resize(module.blocks().size());
-  for (uint32_t index = 0; index < functions.size(); ++index) {
-    const spirv::Function& function = functions[index];
-    if (function.block_count == 0) reach(index);  // Imported.
-    for (uint32_t block = function.first_block; block < function.first_block + function.block_count;
-         ++block) {
-      function_of[block] = index;
-      // An opcode that the grammar lacks may be convergent.
-      convergent[block] = module.blocks()[block].convergent || module.blocks()[block].unknown;
-      if (convergent[block]) reach(index);
-    }
-  }
-  if (work.empty()) return;
-
-  Buckets<uint32_t, uint32_t> calling_blocks(arena, functions.size(), module.calls().size());
-  for (const auto [block, callee] : module.calls()) {
-    if (const uint32_t function = FunctionNamed(module, callee); function != kNone)
-      calling_blocks.Add(function, block);
-  }
-  while (!work.empty()) {
-    const uint32_t callee = work.back();
-    work.pop_back();
-    for (const uint32_t block : calling_blocks[callee]) {
-      convergent[block] = true;
-      reach(function_of[block]);
-    }
-  }
-}
-
 Result<Graph> DescribeFunction(const Module& module, const spirv::Function& function,
-                               std::span<const uint8_t> convergent_blocks, Arena& arena) {
+                               const Convergence& convergence, Arena& arena) {
   const std::span blocks = module.blocks(function);
   const std::span successors = module.targets(function);
   GraphBlock* const described = arena.Allocate<GraphBlock>(blocks.size());
   for (uint32_t index = 0; index < blocks.size(); ++index) {
     const Block& block = blocks[index];
-    GraphBlock& out = described[index] = {.first_successor = block.first_target - blocks.front().first_target,
-                                          .successor_count = block.target_count,
-                                          .cost = block.work,
-                                          .is_switch = module.At(block.terminator).op() == Op::OpSwitch,
-                                          .convergent = convergent_blocks[function.first_block + index] != 0};
+    GraphBlock& out =
+        described[index] = {.first_successor = block.first_target - blocks.front().first_target,
+                            .successor_count = block.target_count,
+                            .cost = block.work,
+                            .is_switch = module.At(block.terminator).op() == Op::OpSwitch,
+                            .convergent = convergence.IsConvergent(function.first_block + index)};
     if (out.is_switch) {
       if (const Status status = CheckCasesDiffer(module, block, arena); !status) return status.error();
     }
@@ -116,6 +70,22 @@ Result<Graph> DescribeFunction(const Module& module, const spirv::Function& func
     if (out.continue_target == spirv::kNoBlock) out.continue_target = index;
   }
   return Graph{{described, blocks.size()}, successors};
+}
+
+}  // namespace
+
+Result<Plan> PlanFunction(const Module& module, const spirv::Function& function,
+                          const Convergence& convergence, const PlanTuning& tuning, Dump dump, Arena& arena) {
+  const Result<Graph> described = DescribeFunction(module, function, convergence, arena);
+  if (!described) return described.error();
+  const DeadEnds dead_ends(module, function, *described, arena);
+  const FlowGraph graph(dead_ends.graph(), arena);
+  const std::span<const Pin> pins = PinScalarizedBlocks(module, function, convergence, graph, arena);
+  const Result<Plan> plan = MakePlan(graph, pins, tuning, dump, arena);
+  if (!plan)
+    return MakeError(plan.error().code, "function ", module.Describe(function.id), ": ",
+                     plan.error().message);
+  return dead_ends.WithoutCopies(*plan, arena);
 }
 
 }  // namespace spvs::rewrite

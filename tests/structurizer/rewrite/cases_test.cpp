@@ -1,17 +1,12 @@
-// The outside cases, each held to what its opening comment asks beyond being valid and verified.
+// The modules in tests/data/cases, each held to what its opening comment asks beyond being valid and
+// verified.
 
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <iterator>
-#include <sstream>
+#include <filesystem>
 
-#include "io/files.h"
-#include "io/spirv_tools.h"
-#include "structurizer/rewrite/outline.h"
-#include "support/outside.h"
-#include "support/round_trip.h"
-#include "support/shader_text.h"
+#include "structurizer/rewrite/case.h"
 #include "support/trusted_device.h"
 
 namespace spvs::test {
@@ -23,63 +18,26 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::Not;
 
-// The text between `lead` and the end of its line, or nothing.
-std::string RestOfLine(const std::string& text, const std::string& lead) {
-  const size_t found = text.find(lead);
-  return found == std::string::npos
-             ? ""
-             : text.substr(found + lead.size(), text.find('\n', found + lead.size()) - found - lead.size());
+std::vector<std::string> Names() {
+  std::vector<std::string> names;
+  for (const auto& file : std::filesystem::directory_iterator(SPVS_SOURCE_DIR "/tests/data/cases")) {
+    names.push_back(file.path().stem().string());
+  }
+  return names;
 }
 
-struct Case {
-  explicit Case(const std::string& name)
-      : text(tools::ReadTextFile(*SharedPath("spirv/cases") / (name + ".spvasm"))),
-        in(id(text, tools::ParseTargetEnv(RestOfLine(text, "; Target: ")))),
-        out(Structurize()) {}
-
-  Words Structurize() const {
-    if (text.find("MaximallyReconvergesKHR") == std::string::npos) return CheckedStructurize(in.words());
-    // Older SPIRV-Tools can validate the module only without that mode.
-    CheckedStructurize(EditInstructions(in.words(), [](Op op, Words& words) {
-      if (op == Op::OpExecutionMode && words.size() == 3) words.clear();
-    }));
-    return CheckedStructurize(in.words(), Validator::kNone);
-  }
-
-  std::string text;
-  Assembler id;
-  Outline in;
-  Outline out;
-};
-
-class SharedCases : public testing::Test {
- protected:
-  void SetUp() override {
-    if (!SharedPath("spirv/cases")) GTEST_SKIP() << kNoSharedData;
-  }
-
-  static std::vector<std::string> Names() {
-    std::vector<std::string> names;
-    for (const auto& file : std::filesystem::directory_iterator(*SharedPath("spirv/cases"))) {
-      names.push_back(file.path().stem().string());
-    }
-    return names;
-  }
-};
-
-TEST_F(SharedCases, AllComeOutValidAndVerified) {
+TEST(Cases, AllComeOutValidAndVerified) {
   EXPECT_THAT(Names(), Not(IsEmpty()));
   for (const std::string& name : Names()) EXPECT_NO_THROW(Case{name}) << name;
 }
 
-TEST_F(SharedCases, GiveTheirListedResults) {
+TEST(Cases, GiveTheirListedResults) {
   const auto* device = TrustedDevice();
   if (!device) GTEST_SKIP() << kNoTrustedDevice;
   int runs = 0;
   for (const std::string& name : Names()) {
     const Case test(name);
-    std::istringstream listed(RestOfLine(test.text, "become:\n;"));
-    const Words expected(std::istream_iterator<uint32_t>(listed), {});
+    const Words expected = test.ListedResults();
     if (expected.empty()) continue;
     Words results = RunOnCountingWords(*device, test.out.words());
     results.resize(expected.size());
@@ -96,7 +54,7 @@ uint32_t ValueAtJoin(uint32_t x) {
   return round >= 4 ? 50 : round % 2 == 1 ? 60 : round;
 }
 
-TEST_F(SharedCases, InvocationsWorkTogetherWhereTheyShould) {
+TEST(Cases, InvocationsWorkTogetherWhereTheyShould) {
   const auto* device = TrustedDevice();
   if (!device) GTEST_SKIP() << kNoTrustedDevice;
   const auto run = [&](const char* name) { return RunOnCountingWords(*device, Case(name).out.words()); };
@@ -113,7 +71,7 @@ TEST_F(SharedCases, InvocationsWorkTogetherWhereTheyShould) {
   }
 }
 
-TEST_F(SharedCases, ConvergentOperationsAfterAJoinLieOutsideEveryConstruct) {
+TEST(Cases, ConvergentOperationsAfterAJoinLieOutsideEveryConstruct) {
   for (const auto& [name, op] : {std::pair{"barrier_after_join", Op::OpControlBarrier},
                                  {"subgroup_after_join", Op::OpGroupNonUniformIAdd},
                                  {"derivative_after_join", Op::OpDPdx},
@@ -123,19 +81,19 @@ TEST_F(SharedCases, ConvergentOperationsAfterAJoinLieOutsideEveryConstruct) {
   }
 }
 
-TEST_F(SharedCases, BarrierAfterReturn) {
+TEST(Cases, BarrierAfterReturn) {
   const Case test("barrier_after_return");
   EXPECT_THAT(test.out.HeadersAround(test.out.BlockOf(Op::OpControlBarrier)),
               Each(Not(testing::AnyOf(test.id["live"], test.id["left"]))));
 }
 
-TEST_F(SharedCases, BranchToEntry) {
+TEST(Cases, BranchToEntry) {
   const Case test("branch_to_entry");
   EXPECT_FALSE(test.in.Has(test.out.module().blocks()[0].label));
   EXPECT_EQ(test.out.Count(Op::OpLoopMerge), 1);
 }
 
-TEST_F(SharedCases, DebugInformation) {
+TEST(Cases, DebugInformation) {
   const Case lines("debug_opline"), scopes("debug_nonsemantic");
   for (const auto& [id, line] : lines.in.Lines()) EXPECT_EQ(lines.out.Lines().at(id), line) << id;
   for (const Words& debug : scopes.in.All(Op::OpExtInst)) {
@@ -146,20 +104,20 @@ TEST_F(SharedCases, DebugInformation) {
   }
 }
 
-TEST_F(SharedCases, EqualTargets) {
+TEST(Cases, EqualTargets) {
   const Case test("equal_targets");
   EXPECT_EQ(test.out.Count(Op::OpSwitch), 0);
   for (const Words& branch : test.out.All(Op::OpBranchConditional)) EXPECT_NE(branch[2], branch[3]);
 }
 
-TEST_F(SharedCases, InfiniteLoop) {
+TEST(Cases, InfiniteLoop) {
   const Case test("infinite_loop");
   EXPECT_EQ(test.out.Count(Op::OpLoopMerge), 2);
   EXPECT_THAT(test.out.LoopAround(test.id["right"]), Not(IsEmpty()));
   EXPECT_EQ(test.out.LoopAround(test.id["right"]), test.out.LoopAround(test.id["spin"]));
 }
 
-TEST_F(SharedCases, LoopControls) {
+TEST(Cases, LoopControls) {
   const Case test("loop_controls");
   for (const char* header : {"outer", "inner"}) {
     const Words before = test.in.MergeOperands(test.id[header]);
@@ -173,12 +131,12 @@ TEST_F(SharedCases, LoopControls) {
               Contains(ElementsAre(testing::_, testing::_, Not(0))).Times(1));
 }
 
-TEST_F(SharedCases, MaximalReconvergenceJoin) {
+TEST(Cases, MaximalReconvergenceJoin) {
   const Case test("maximal_reconvergence_join");
   EXPECT_EQ(test.out.Count(Op::OpSwitch), 0);
 }
 
-TEST_F(SharedCases, PartialMerges) {
+TEST(Cases, PartialMerges) {
   const Case test("partial_merges");
   for (const char* header : {"head", "body"}) {
     EXPECT_EQ(test.out.MergeOperands(test.id[header]), test.in.MergeOperands(test.id[header]));
@@ -187,12 +145,12 @@ TEST_F(SharedCases, PartialMerges) {
   EXPECT_EQ(WithoutMerges(test.out.words()), WithoutMerges(test.in.words()));
 }
 
-TEST_F(SharedCases, SubgroupInBreakBlock) {
+TEST(Cases, SubgroupInBreakBlock) {
   const Case test("subgroup_in_break_block");
   EXPECT_EQ(test.out.LoopAround(test.id["serve"]), test.in.MergeOperands(test.id["head"]));
 }
 
-TEST_F(SharedCases, SwitchBreakLoop) {
+TEST(Cases, SwitchBreakLoop) {
   const Case test("switch_break_loop");
   const spirv::Module& module = test.out.module();
   for (const spirv::Block& block : module.blocks()) {

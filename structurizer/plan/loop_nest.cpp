@@ -1,0 +1,239 @@
+#include "plan/loop_nest.h"
+
+#include <utility>
+
+namespace spvs {
+namespace {
+
+// Whether the cycle that a right loop heads also passes through blocks outside that loop's body.
+bool RestartsFromOutside(BlockId header, const FlowGraph& graph, const Hints& hints,
+                         const Buckets<BlockId, BlockId>& predecessors) {
+  for (const BlockId source : predecessors[header]) {
+    const bool is_in_body = source == header || hints[source].loop == header;
+    if (!is_in_body && graph.cycles().IsBackEdge(source, header)) return true;
+  }
+  return false;
+}
+
+class NestBuilder {
+ public:
+  NestBuilder(const FlowGraph& graph, const Hints& hints, LoopNest& nest, Arena& arena)
+      : graph_(graph),
+        cycles_(graph.cycles()),
+        hints_(hints),
+        nest_(nest),
+        predecessors_(graph.ListPredecessors(arena)),
+        postorder_(graph.ListInPostorder(arena)),
+        declared_at_(arena, graph.size()),
+        of_cycle_(arena, cycles_.loops.size()),
+        pins_(arena, nest.loops.size(), 0),
+        outermost_(arena, nest.loops.size()),
+        visited_for_(arena, graph.size()),
+        work_(arena),
+        absorbed_(arena) {}
+
+  void CreateLoops() {
+    uint32_t count = 0;
+    const auto add = [&](const Loop& loop) {
+      nest_.loops[LoopId(count)] = loop;
+      return LoopId(count++);
+    };
+    for (const BlockId block : postorder_) {
+      const bool is_declared = hints_[block].heads_loop();
+      if (is_declared) declared_at_[block] = add({.header = block, .declared = true});
+      if (!cycles_.IsHeader(block)) continue;
+      const LoopId cycle = cycles_.loop_of[block];
+      const bool is_another = !is_declared || RestartsFromOutside(block, graph_, hints_, predecessors_);
+      of_cycle_[cycle] = is_another ? add(cycles_.loops[cycle]) : declared_at_[block];
+    }
+    nest_.loops = Table<LoopId, Loop>(nest_.loops.values().first(count));
+    for (const BlockId block : postorder_) Place(block);
+  }
+
+  void AddPins(std::span<const Pin> pins) {
+    for (const Pin& pin : pins) pins_.Add(of_cycle_[pin.cycle], pin);
+  }
+
+  void GrowLoops() {
+    for (const BlockId block : postorder_) {
+      if (!hints_[block].merge.valid()) continue;
+      const LoopId own = nest_.loop_of[block];
+      const LoopId loop = hints_[block].heads_loop() ? nest_.loops[own].parent : own;
+      if (loop.valid()) ForEachPartOfConstruct(block, [&](const Pin& pin) { pins_.Add(loop, pin); });
+    }
+    for (const LoopId loop : nest_.loops.ids()) {
+      if (!nest_.loops[loop].declared) Grow(loop);
+    }
+  }
+
+ private:
+  void Place(BlockId block) {
+    // Of the cycle and the right loop around the block, the inner one has the lower number.
+    const LoopId cycle = cycles_.LoopAround(block);
+    const BlockId declared = hints_[block].loop;
+    LoopId loop = std::min(cycle.valid() ? of_cycle_[cycle] : LoopId(),
+                           declared.valid() ? declared_at_[declared] : LoopId());
+    const LoopId own_cycle = cycles_.IsHeader(block) ? of_cycle_[cycles_.loop_of[block]] : LoopId();
+    for (const LoopId headed : {own_cycle, declared_at_[block]}) {
+      if (!headed.valid() || headed == loop) continue;
+      nest_.loops[headed].parent = loop;
+      loop = headed;
+    }
+    nest_.loop_of[block] = loop;
+  }
+
+  // An arm that leaves a loop with no right hint might have been that loop's merge, so its place is a guess.
+  template <typename Visit>
+  void ForEachPartOfConstruct(BlockId header, Visit&& visit) const {
+    const Hint& hint = hints_[header];
+    if (hint.merge.valid() && cycles_.Reaches(hint.merge)) visit(Pin{.block = hint.merge});
+    if (!hint.heads_selection()) return;
+    for (const BlockId arm : graph_.Successors(header)) {
+      if (hints_[arm].is_arm && hints_[arm].construct == header)
+        visit(Pin{.block = arm, .is_guess = graph_[arm].convergent});
+    }
+  }
+
+  // The outermost loop around `block` that is `loop` or has a lower number, which means that it is complete.
+  LoopId OutermostUpTo(BlockId block, LoopId loop) {
+    LoopId top = nest_.loop_of[block];
+    if (top > loop) return {};
+    const auto above = [&](LoopId inner) {
+      return outermost_[inner].valid() ? outermost_[inner] : nest_.loops[inner].parent;
+    };
+    while (above(top) <= loop) top = above(top);
+    for (LoopId step = nest_.loop_of[block]; step != top;) {
+      const LoopId next = above(step);
+      outermost_[step] = top;
+      step = next;
+    }
+    return top;
+  }
+
+  // Searches backwards from the pinned blocks to the loop. A loop on the way moves in whole.
+  void Grow(LoopId loop) {
+    // Guesses come last, so that a block which has to move anyway is not counted as one.
+    for (const bool is_guess : {false, true}) {
+      for (const Pin pin : pins_[loop]) {
+        if (pin.is_guess != is_guess) continue;
+        if (pin.kind == Pin::Kind::kBlock) {
+          nest_.guesses += Absorb(pin.block, loop) && is_guess;
+        } else {
+          for (const BlockId source : predecessors_[pin.block]) {
+            if (!cycles_.IsBackEdge(source, pin.block)) Absorb(source, loop);
+          }
+        }
+        AbsorbWhatMustFollow(loop);
+      }
+    }
+    for (const BlockId block : absorbed_) {
+      const LoopId inner = OutermostUpTo(block, loop);
+      if (inner != loop) (inner.valid() ? nest_.loops[inner].parent : nest_.loop_of[block]) = loop;
+    }
+    absorbed_.clear();
+  }
+
+  // Returns whether `block` is new to the loop.
+  bool Absorb(BlockId block, LoopId loop) {
+    const LoopId inner = OutermostUpTo(block, loop);
+    if (inner == loop) return false;
+    if (inner.valid() && !nest_.loops[inner].irreducible) block = nest_.loops[inner].header;
+    if (std::exchange(visited_for_[block], loop) == loop) return false;
+    SPVS_ASSERT(block != BlockId(0), "a loop dominates what is pinned to it");
+    absorbed_.push_back(block);
+    work_.push_back(block);
+    return true;
+  }
+
+  void AbsorbWhatMustFollow(LoopId loop) {
+    while (!work_.empty()) {
+      const BlockId block = work_.back();
+      work_.pop_back();
+      for (const BlockId source : predecessors_[block]) Absorb(source, loop);
+      ForEachPartOfConstruct(block, [&](const Pin& pin) { Absorb(pin.block, loop); });
+      if (const BlockId next = LoopEnteredInArm(block); next.valid()) Absorb(next, loop);
+    }
+  }
+
+  // Compilers end a block before each loop, so such a jump in an arm is no sign that the arm has ended.
+  BlockId LoopEnteredInArm(BlockId block) const {
+    const BlockId construct = hints_[block].construct;
+    if (!construct.valid() || !hints_[construct].heads_selection() || graph_.SuccessorCount(block) != 1)
+      return {};
+    const BlockId next = graph_.Successors(block).front();
+    return hints_[next].heads_loop() && hints_.dominators().Parent(next) == block ? next : BlockId();
+  }
+
+  const FlowGraph& graph_;
+  const LoopForest& cycles_;
+  const Hints& hints_;
+  LoopNest& nest_;
+  Buckets<BlockId, BlockId> predecessors_;
+  std::span<const BlockId> postorder_;
+  Table<BlockId, LoopId> declared_at_;  // For the header of a right loop, that loop.
+  Table<LoopId, LoopId> of_cycle_;      // For each cycle of the graph, its loop in the nest.
+  Buckets<LoopId, Pin> pins_;
+  Table<LoopId, LoopId> outermost_;  // A shortcut up the chain of parents.
+  Table<BlockId, LoopId> visited_for_;
+  Vector<BlockId> work_;
+  Vector<BlockId> absorbed_;
+};
+
+bool MayDissolve(const Loop& loop, const LoopNest& nest, const Hints& hints) {
+  const Loop& parent = nest.loops[loop.parent];
+  return !loop.declared && !parent.declared && !hints[loop.header].is_merge &&
+         hints[loop.header].construct == hints[parent.header].construct;
+}
+
+}  // namespace
+
+LoopNest NestLoops(const FlowGraph& graph, const Hints& hints, std::span<const Pin> pins, Arena& arena) {
+  const LoopForest& cycles = graph.cycles();
+  if (hints.empty() && pins.empty()) return {cycles};
+
+  uint32_t most_loops = cycles.loops.size();
+  for (const BlockId block : graph.blocks()) most_loops += hints[block].heads_loop();
+  LoopNest nest{
+      {.loops = {arena, most_loops}, .loop_of = {arena, graph.size()}, .postorder = cycles.postorder}};
+  const Arena::Scope scratch(arena);
+  NestBuilder builder(graph, hints, nest, arena);
+  builder.CreateLoops();
+  builder.AddPins(hints.pins());
+  builder.AddPins(pins);
+  builder.GrowLoops();
+  nest.SetDepths();
+  return nest;
+}
+
+LoopNest DissolveDeepLoops(const LoopNest& nest, const Hints& hints, const PlanTuning& tuning, Arena& arena) {
+  SPVS_ASSERT(tuning.kept_outer_loops > 0);
+  Table<LoopId, uint32_t> height(arena, nest.loops.size(), 1);
+  Table<LoopId, LoopId> survivor(arena, nest.loops.size());
+  List<LoopId, Loop> kept(arena, nest.loops.size());
+  for (const LoopId id : nest.loops.ids()) {
+    const Loop& loop = nest.loops[id];
+    const bool is_in_middle = loop.depth > tuning.kept_outer_loops && height[id] > tuning.kept_inner_loops;
+    if (!is_in_middle || !MayDissolve(loop, nest, hints)) survivor[id] = kept.Add(loop);
+    if (loop.parent.valid()) height[loop.parent] = std::max(height[loop.parent], height[id] + 1);
+  }
+  for (const LoopId id : nest.loops.ids().Reversed()) {
+    const LoopId parent = nest.loops[id].parent.valid() ? survivor[nest.loops[id].parent] : LoopId();
+    if (survivor[id].valid()) {
+      kept[survivor[id]].parent = parent;
+    } else {
+      survivor[id] = parent;
+      kept[parent].irreducible = true;
+    }
+  }
+
+  LoopNest result = nest;
+  result.loops = Table<LoopId, Loop>(kept.values());
+  result.loop_of = {arena, nest.loop_of.size()};
+  for (const BlockId block : nest.loop_of.ids()) {
+    if (nest.loop_of[block].valid()) result.loop_of[block] = survivor[nest.loop_of[block]];
+  }
+  result.SetDepths();
+  return result;
+}
+
+}  // namespace spvs

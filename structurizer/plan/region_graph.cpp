@@ -1,0 +1,141 @@
+#include "plan/region_graph.h"
+
+namespace spvs {
+
+// Visits the regions in the input's order, but puts each off until its predecessors have been visited. By
+// then their common ancestor is its dominator.
+class RegionGraph::Sorter {
+ public:
+  Sorter(RegionGraph& regions, Arena& arena)
+      : regions_(regions),
+        dominators_(regions.dominators_),
+        waiting_(arena, regions.size()),
+        dispatched_(arena, regions.nest_.loops.size(), regions.nest_.loops.size()),
+        ready_(arena, regions.size()) {
+    for (const RegionId id : waiting_.ids()) {
+      waiting_[id] = regions[id].entries + regions[id].is_dispatched;
+      if (regions[id].is_dispatched) dispatched_.Add(regions[id].loop, id);
+    }
+  }
+
+  void Run() {
+    for (const BlockId block : regions_.graph().blocks()) {
+      if (!regions_.nest_.Reaches(block)) continue;
+      scanned_ = block;
+      const RegionId first = regions_.StartingAt(block);
+      if (waiting_[first] == 0) ready_.push_back(first);
+      for (size_t next = 0; next < ready_.size(); ++next) Visit(ready_[next]);
+      ready_.clear();
+    }
+    regions_.order_ = regions_.order_.first(visited_);
+  }
+
+ private:
+  void Visit(RegionId region) {
+    regions_.order_[visited_++] = region;
+    dominators_.AttachUnderPredecessors(region);
+    if (regions_[region].merge.valid()) dominators_.AddEdge(region, regions_[region].merge);
+    if (!regions_.IsLoop(region)) {
+      regions_.ForEachEdge(regions_.AsBlock(region), [&](const RegionEdge& edge) {
+        if (!edge.is_back_edge) Arrive(region, edge.entered);
+      });
+      return;
+    }
+    for (const RegionId entry : dispatched_[regions_.AsLoop(region)]) Arrive(region, entry);
+    if (!regions_[region].is_declared) return;
+    const BlockId target = regions_.hints()[regions_.FirstBlockOf(region)].continue_target;
+    if (target.valid() && regions_.nest_.Reaches(target) && regions_.hints()[target].is_continue_target &&
+        target != regions_.FirstBlockOf(region)) {
+      dominators_.AddEdge(region, regions_.StartingAt(target));
+    }
+  }
+
+  void Arrive(RegionId from, RegionId to) {
+    dominators_.AddEdge(from, to);
+    if (--waiting_[to] != 0) return;
+    // The scan will find a region that it has yet to pass, unless a loop around it starts with the same
+    // block.
+    const BlockId block = regions_.FirstBlockOf(to);
+    if (block <= scanned_ || regions_.StartingAt(block) != to) ready_.push_back(to);
+  }
+
+  RegionGraph& regions_;
+  AncestorTree<RegionId>& dominators_;
+  Table<RegionId, uint32_t> waiting_;
+  Buckets<LoopId, RegionId> dispatched_;
+  Vector<RegionId> ready_;
+  BlockId scanned_;
+  uint32_t visited_ = 0;
+};
+
+RegionGraph::RegionGraph(const FlowGraph& graph, const LoopNest& nest, const Hints& hints,
+                         const Wishes& wishes, Arena& arena)
+    : graph_(&graph),
+      hints_(&hints),
+      nest_(nest),
+      block_count_(graph.size()),
+      regions_(arena, graph.size() + nest.loops.size()),
+      loop_edges_(arena, nest.loops.size()),
+      entered_(arena, graph.arc_count()),
+      order_(arena.Array<RegionId>(regions_.size())),
+      dominators_(arena, regions_.size()) {
+  for (const BlockId block : graph.blocks()) {
+    if (!nest.Reaches(block)) continue;
+    const LoopId loop = regions_[Of(block)].loop = nest.loop_of[block];
+    if (loop.valid() && graph[block].convergent) loop_edges_[loop].is_convergent = true;
+    for (const ArcId arc : graph.ArcsOf(block)) entered_[arc] = Enter(block, graph.Target(arc));
+  }
+  for (const LoopId id : nest.loops.ids()) {
+    const Loop& loop = nest.loops[id];
+    regions_[Of(id)].loop = loop.parent;
+    if (loop.parent.valid() && loop_edges_[id].is_convergent) loop_edges_[loop.parent].is_convergent = true;
+    // No edge leads into a loop that starts at the function's entry.
+    if (loop.header == BlockId(0)) regions_[Of(loop.header)].is_dispatched = true;
+    if (loop.header == BlockId(0) && loop.parent.valid()) regions_[Of(id)].is_dispatched = true;
+  }
+  if (!hints.empty() || !wishes.blocks.empty()) NameRegions(wishes);
+  const Arena::Scope scratch(arena);
+  Sorter(*this, arena).Run();
+}
+
+RegionId RegionGraph::Enter(BlockId from, BlockId to) {
+  RegionId entered = Of(to);
+  LoopId left = nest_.loop_of[from];
+  for (LoopId around = nest_.loop_of[to]; left != around;) {
+    if (nest_.DepthOf(left) > nest_.DepthOf(around)) {
+      loop_edges_[left].has_exit = true;
+      left = nest_.loops[left].parent;
+    } else {
+      regions_[entered].is_dispatched = true;
+      entered = Of(around);
+      around = nest_.loops[around].parent;
+    }
+  }
+  if (!nest_.IsBackEdge(from, to)) {
+    ++regions_[entered].entries;
+    return entered;
+  }
+  SPVS_ASSERT(left.valid(), "a back edge lies in a loop");
+  regions_[entered].is_dispatched = true;
+  ++loop_edges_[left].back_edges;
+  loop_edges_[left].latch = from;
+  return Of(left);
+}
+
+void RegionGraph::NameRegions(const Wishes& wishes) {
+  for (const BlockId block : graph_->blocks()) {
+    if (!nest_.Reaches(block)) continue;
+    const Hint& hint = (*hints_)[block];
+    regions_[StartingAt(block)].is_named |= hint.is_continue_target;
+    Region& header = regions_[hint.heads_loop() ? Of(nest_.loop_of[block]) : Of(block)];
+    header.is_declared = hint.merge.valid();
+    const BlockId merge = header.is_declared ? hint.merge : wishes[block].switch_merge;
+    if (!merge.valid() || !nest_.Reaches(merge)) continue;
+    // Another wish may have moved the merge that a switch wishes for into a loop.
+    if (!header.is_declared && regions_[StartingAt(merge)].loop != header.loop) continue;
+    header.merge = StartingAt(merge);
+    regions_[header.merge].is_merge = regions_[header.merge].is_named = true;
+  }
+}
+
+}  // namespace spvs
