@@ -16,7 +16,7 @@ expect_same_as_program() {
 build_host() {
   local host=$outside/$1
   say "A host that uses $1"
-  cmake -S "$outside/host" -B "$host" -DWAY="$1" --no-warn-unused-cli -DSPVS_PRECOMPILE_HEADERS=ON "${@:2}"
+  cmake -S "$outside/host" -B "$host" -DWAY="$1" -Wno-unused-cli -DSPVS_PRECOMPILE_HEADERS=ON "${@:2}"
   cmake --build "$host"
   if grep -E '^(SPIRV-Tools|CLI11|fmt|nlohmann_json|GTest|LLVM|benchmark|Vulkan|_?Python3)_' "$host/CMakeCache.txt"; then
     say "The host was made to look for a dependency of the tools or tests"
@@ -43,10 +43,15 @@ expect_only_the_api() {
   diff /dev/null <(comm -13 <(echo "$exported") <(grep -oP 'spvs_\w+(?=\()' <<<"$public" | sort -u))
 }
 
-# as_a_user PROGRAM [ARGUMENT...]: runs it with Debian's own C++ runtime, where the loader would prefer the
-# compiler's. Every symbol is bound at once, so that a missing one fails even if this run would not call it.
+# as_a_user PROGRAM [ARGUMENT...]: runs it with the C++ runtime of Debian's own packages. Installing GCC 16 may
+# have put a newer one first on the loader's path, or even behind the system's link.
 as_a_user() {
-  LD_BIND_NOW=1 LD_LIBRARY_PATH=/usr/lib/$(dpkg-architecture --query DEB_HOST_MULTIARCH 2>/dev/null) "$@"
+  local runtime=$outside/debian-runtime
+  mkdir -p "$runtime"
+  ln -sf "$(dpkg-query --listfiles libstdc++6 | grep -E '/libstdc\+\+\.so\.6[.0-9]+$')" "$runtime/libstdc++.so.6"
+  ln -sf "$(dpkg-query --listfiles libgcc-s1 | grep '/libgcc_s\.so\.1$')" "$runtime/libgcc_s.so.1"
+  [[ -e $runtime/libstdc++.so.6 && -e $runtime/libgcc_s.so.1 ]] || return
+  LD_BIND_NOW=1 LD_LIBRARY_PATH=$runtime "$@"
 }
 
 # Needs the build of the test stage.

@@ -11,10 +11,10 @@ extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t max_size);
 
 namespace {
 
-using spv::Op;
 using spvs::spirv::Block;
 using spvs::spirv::Instruction;
 using spvs::spirv::Module;
+using spvs::spv::Op;
 
 class Mutator {
  public:

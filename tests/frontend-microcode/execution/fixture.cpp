@@ -55,7 +55,7 @@ testing::AssertionResult ExecutionTest::MatchesReference(const std::string& list
   for (uint32_t vertex = 0; vertex < count; ++vertex) {
     const Interpretation result = Interpret(shader, state_, vertex);
     if (!result.is_portable) continue;
-    for (uint32_t number = 0; number < std::bit_width(kCompared); ++number) {
+    for (int number = 0; number < std::bit_width(kCompared); ++number) {
       std::ranges::copy(result.exports[number], expected[vertex].exports[number].begin());
     }
   }
