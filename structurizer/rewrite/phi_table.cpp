@@ -49,15 +49,16 @@ class PhiReader {
       Phi& phi =
           phis_[phis_.AddOriginal(instruction[1], instruction[2], plan_.NodeOf(block), arrivals.size())];
       phi.pinned = has_lines || context_.globals.decorations().IsDecorated(phi.result);
+      const std::span inputs = phis_.Inputs(phi.first_arrival, arrivals.size());
       for (uint32_t word = 3; word < instruction.size(); word += 2) {
         const BlockId from = source_.BlockLabelled(instruction[word + 1]);
         if (!from.valid() || latest_edge_[from].destination != block) continue;
-        Id& input = phis_[phi.first_arrival + latest_edge_[from].rank];
+        Id& input = inputs[latest_edge_[from].rank];
         if (input != kAnyValue && input != instruction[word]) return BadPhi(instruction, "two values", from);
         input = instruction[word];
       }
       for (uint32_t rank = 0; rank < arrivals.size(); ++rank) {
-        if (module_.DefinitionOf(phis_[phi.first_arrival + rank]).offset != 0) continue;
+        if (module_.DefinitionOf(inputs[rank]).offset != 0) continue;
         return BadPhi(instruction, "no value", plan_.SourceBlock(arrivals[rank]));
       }
     }

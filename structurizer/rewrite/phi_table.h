@@ -59,6 +59,10 @@ class PhiTable {
     SPVS_ASSERT(first.value + count <= inputs_.size());
     return {inputs_.begin() + first.value, count};
   }
+  std::span<Id> Inputs(InputId first, size_t count) {
+    SPVS_ASSERT(first.value + count <= inputs_.size());
+    return {inputs_.begin() + first.value, count};
+  }
 
   // The inputs start out as kAnyValue.
   InputId AddInputs(uint32_t count) {

@@ -16,7 +16,10 @@ using LocalId = Index<struct LocalTag>;
 class SourceFunction {
  public:
   SourceFunction(const spirv::Module& module, const spirv::Function& function)
-      : module_(module), function_(function), blocks_(module.blocks(function)) {}
+      : module_(module),
+        function_(function),
+        first_block_(function.first_block),
+        blocks_(module.blocks(function)) {}
 
   const spirv::Function& function() const { return function_; }
   uint32_t word_count() const { return function_.end - function_.begin; }
@@ -35,9 +38,12 @@ class SourceFunction {
   uint32_t StartOf(BlockId block) const { return block == kEntry ? (*this)[block].begin : EndOf(block - 1); }
 
   // Each of these returns an invalid id if the function has no such block.
-  BlockId BlockLabelled(Id label) const { return BlockId(module_.BlockOf(function_, label)); }
+  BlockId BlockLabelled(Id label) const {
+    const BlockId block = BlockDefining(label);
+    return block.valid() && (*this)[block].label == label ? block : BlockId();
+  }
   BlockId BlockDefining(Id value) const {
-    const uint32_t block = module_.DefinitionOf(value).block - function_.first_block;
+    const uint32_t block = module_.DefinitionOf(value).block - first_block_;
     return block < block_count() ? BlockId(block) : BlockId();
   }
 
@@ -54,6 +60,7 @@ class SourceFunction {
 
   const spirv::Module& module_;
   const spirv::Function& function_;
+  uint32_t first_block_;
   std::span<const spirv::Block> blocks_;
 };
 

@@ -23,12 +23,12 @@ SplitRanges::SplitRanges(const Context& context, const PhiTable& phis) : source_
   if (!IsWorthSplitting(context, phis)) return;
   is_split_ = {context.arena, source_.local_count()};
   const auto mark = [&](Id value) {
+    if (!source_.BlockDefining(value).valid()) return;
+    bool& is_split = is_split_[source_.LocalOf(value)];
     // A decorated value is left alone, since its phis could not be removed again.
-    if (source_.BlockDefining(value).valid() && !context.globals.decorations().IsDecorated(value) &&
-        spirv::InfoOf(context.module.OpOf(value)).known() &&
-        context.globals.classes()[context.module.TypeOf(value)] == ValueClass::kPlain) {
-      is_split_[source_.LocalOf(value)] = true;
-    }
+    is_split = is_split || (!context.globals.decorations().IsDecorated(value) &&
+                            spirv::InfoOf(context.module.OpOf(value)).known() &&
+                            context.globals.classes()[context.module.TypeOf(value)] == ValueClass::kPlain);
   };
   for (const PhiId id : phis.original_ids()) {
     const Phi& phi = phis[id];
