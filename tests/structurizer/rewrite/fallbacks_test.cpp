@@ -1,12 +1,15 @@
-// Lowers the rewriter's limits, so that small random functions reach the fallbacks that are meant for huge
-// ones.
+// Lowers the limits of the planner and the rewriter, so that small random functions reach the fallbacks that
+// are meant for huge ones.
 
 #include <gmock/gmock.h>
+
+#include <map>
 
 #include "spv_structurize/structurize.h"
 #include "structurizer/rewrite/interpreter.h"
 #include "structurizer/rewrite/new_validator.h"
 #include "structurizer/rewrite/outline.h"
+#include "support/plan_oracle.h"
 #include "support/random_shader.h"
 #include "support/round_trip.h"
 
@@ -24,7 +27,7 @@ Tuning LowerSomeLimits(Dice& dice) {
     limits.input_allowance = limits.input_allowance_when_splitting = dice.Below(30);
   }
   if (dice.OneIn(3)) limits.max_phi_inputs = 1 + dice.Below(3);
-  if (dice.OneIn(3)) tuning.plan.max_depth = 34;
+  if (dice.OneIn(2)) tuning.plan = dice.OneIn(2) ? kLowTuning : kTightTuning;
   return tuning;
 }
 

@@ -128,6 +128,26 @@ TEST(Images, ThatTheInputKeepsInAVariableGoThroughAnother) {
   EXPECT_EQ(output.Count(Op::OpVariable), input.Count(Op::OpVariable) + 1);
 }
 
+TEST(Images, OfAKernelMayBeInAPhi) {
+  Assembler id;
+  const Outline output(CheckedStructurize(
+      id(R"(
+    OpCapability Addresses  OpCapability Kernel  OpCapability ImageBasic  OpCapability Sampled1D
+    OpMemoryModel Physical32 OpenCL  OpEntryPoint Kernel %main "main"
+    %void = OpTypeVoid  %bool = OpTypeBool  %uint = OpTypeInt 32 0
+    %image = OpTypeImage %void 1D 0 0 0 0 Unknown ReadOnly
+    %ptr_image = OpTypePointer Function %image  %fn = OpTypeFunction %void %image %uint
+    %u0 = OpConstant %uint 0  %u1 = OpConstant %uint 1  %u3 = OpConstant %uint 3  %u5 = OpConstant %uint 5
+    %main = OpFunction %void None %fn
+    %given = OpFunctionParameter %image  %x = OpFunctionParameter %uint
+    %entry = OpLabel  %kept = OpVariable %ptr_image Function  OpStore %kept %given)" +
+         AcrossLoopExit("%value = OpLoad %image %kept", "%size = OpImageQuerySize %uint %value") +
+         " OpFunctionEnd"),
+      Validator::kNone));
+  EXPECT_EQ(output.module().OpOf(output.Defining(id["size"])[3]), Op::OpPhi);
+  EXPECT_EQ(NewValidatorComplaint(output.words(), "spv1.3"), "");
+}
+
 TEST(Pointers, ToRayQueriesAreComputedAgain) {
   const Shader shader{.capabilities = R"(OpCapability RayQueryKHR OpExtension "SPV_KHR_ray_query")",
                       .declarations = R"(%ray = OpTypeRayQueryKHR  %rays = OpTypeArray %ray %u8
