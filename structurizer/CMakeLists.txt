@@ -1,6 +1,8 @@
 add_library(spvs_core STATIC
   api/c_api.cpp
+  api/graph_check.cpp
   api/plan.cpp
+  api/statements.cpp
   api/structurize.cpp
   base/dominators.cpp
   base/loop_forest.cpp
@@ -73,6 +75,8 @@ add_library(spvs_core STATIC
   spirv/grammar.cpp
   spirv/module.cpp
   spirv/module_reader.cpp
+  statements/nesting.cpp
+  statements/statement_list.cpp
 )
 target_include_directories(spvs_core PUBLIC include .)
 if(NOT MSVC)

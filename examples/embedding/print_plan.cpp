@@ -1,38 +1,111 @@
-// print-plan: a bare graph to a plan, printed as structured pseudo-code.
-#include <spv_structurize/plan.h>
+// print-plan [FILE]: a bare graph to a GLSL function. FILE has a line "block: successors" for each block.
+//
+// `Block(n)` stands for the host's own code for block n, and gives the index of the successor that it takes.
+#include <spv_structurize/statements.h>
 
+#include <fstream>
 #include <iostream>
+#include <sstream>
+#include <string>
 #include <vector>
 
-// Prints from node `at` until control falls out to `end` or breaks to `exit`.
-void Print(const spvs::Plan& plan, uint32_t at, uint32_t end, uint32_t exit, const std::string& outer) {
-  const spvs::PlanNode& node = plan.nodes[at];
-  const bool is_loop = node.continue_target != spvs::kNone, is_test = node.kind == spvs::NodeKind::kTest;
-  const uint32_t inner_end = node.merge == spvs::kNone ? end : node.merge;
-  const uint32_t inner_exit = is_loop ? node.merge : exit;
-  const std::string indent = is_loop ? outer + "  " : outer, arm = indent + (node.edge_count > 1 ? "  " : "");
-  if (is_loop) std::cout << outer << "loop:\n";
-  if (node.kind == spvs::NodeKind::kBlock) std::cout << indent << "run block " << node.block << '\n';
-  if (node.kind == spvs::NodeKind::kBlock && node.edge_count == 0) std::cout << indent << "return\n";
-  for (uint32_t i = 0; i < node.edge_count; ++i) {
-    const spvs::PlanEdge& edge = plan.edges[node.first_edge + i];
-    if (i == 0 && is_test) std::cout << indent << "if selector in " << node.low << ".." << node.high << ":\n";
-    if (i == 1 && is_test) std::cout << indent << "else:\n";
-    if (node.edge_count > 1 && !is_test) std::cout << indent << "if it chose " << edge.destination << ":\n";
-    if (edge.selector != spvs::kNone) std::cout << arm << "selector = " << edge.selector << '\n';
-    const bool jumps = edge.target <= at || edge.target == inner_exit;
-    if (jumps) std::cout << arm << (edge.target <= at ? "continue\n" : "break\n");
-    if (!jumps && edge.target != inner_end) Print(plan, edge.target, inner_end, inner_exit, arm);
-  }
-  if (node.merge != spvs::kNone) Print(plan, node.merge, end, exit, outer);
+namespace {
+
+using Kind = spvs::StatementKind;
+
+std::string Literal(uint32_t value) { return std::to_string(value) + "u"; }
+
+std::string SelectorTest(const spvs::Statement& test) {
+  if (test.low == test.high) return "selector == " + Literal(test.low);
+  if (test.low == 0) return "selector <= " + Literal(test.high);
+  if (test.high == spvs::kNone) return "selector >= " + Literal(test.low);
+  return "selector >= " + Literal(test.low) + " && selector <= " + Literal(test.high);
 }
 
-int main() {
-  // Blocks 1 and 2 form a loop that block 0 enters at either:  0 -> 1 2,  1 -> 2,  2 -> 1 3.
-  const std::vector<uint32_t> successors = {1, 2, 2, 1, 3};
-  const std::vector<spvs::GraphBlock> blocks = {{0, 2}, {2, 1}, {3, 2}, {5, 0}};
-  spvs::Planner planner;
-  const spvs::Result<spvs::Plan> plan = planner.Run({blocks, successors});
-  if (plan) Print(*plan, 0, spvs::kNone, spvs::kNone, "");
-  return plan ? 0 : 1;
+// A block's last successor is its default.
+std::string Labels(const spvs::Graph& graph, const spvs::StatementList& list, const spvs::Statement& arm) {
+  std::string text;
+  for (uint32_t i = 0; i < arm.label_count; ++i) {
+    const uint32_t way = list.labels[arm.first_label + i];
+    text += way + 1 == graph.blocks[arm.block].successor_count ? "default: " : "case " + Literal(way) + ": ";
+  }
+  return text;
+}
+
+std::string Line(const spvs::Graph& graph, const spvs::StatementList& list,
+                 const spvs::Statement& statement) {
+  switch (statement.kind) {
+    case Kind::kBlock: {
+      const std::string code = "Block(" + Literal(statement.block) + ");";
+      return graph.blocks[statement.block].successor_count == 0 ? code + " return;" : "way = " + code;
+    }
+    case Kind::kIf:
+      return "if (way == " + Literal(statement.successor) + ") {";
+    case Kind::kIfSelector:
+      return "if (" + SelectorTest(statement) + ") {";
+    case Kind::kElse:
+      return "} else {";
+    case Kind::kSwitch:
+      return "switch (way) {";
+    case Kind::kCase:
+      return Labels(graph, list, statement) + "{";
+    case Kind::kLoop:
+      return "for (;;) {";
+    case Kind::kEnd:
+      return "}";
+    case Kind::kBreak:
+      return "break;";
+    case Kind::kContinue:
+      return "continue;";
+    case Kind::kSetSelector:
+      return "selector = " + Literal(statement.selector) + ";";
+  }
+  return {};
+}
+
+void PrintFunction(const spvs::Graph& graph, const spvs::StatementList& list) {
+  std::cout << "void Run() {\n  uint way" << (list.uses_selector ? ", selector;\n" : ";\n");
+  size_t depth = 1;
+  for (const spvs::Statement& statement : list.statements) {
+    const std::string line = Line(graph, list, statement);
+    if (line.front() == '}') --depth;
+    std::cout << std::string(2 * depth, ' ') << line << '\n';
+    if (line.back() == '{') ++depth;
+  }
+  std::cout << "}\n";
+}
+
+void ReadGraph(std::istream& text, std::vector<spvs::GraphBlock>& blocks, std::vector<uint32_t>& successors) {
+  for (std::string line, name; std::getline(text, line);) {
+    std::istringstream words(line.substr(0, line.find('#')));
+    if (!(words >> name)) continue;
+    spvs::GraphBlock& block = blocks.emplace_back();
+    block.first_successor = static_cast<uint32_t>(successors.size());
+    for (uint32_t successor = 0; words >> successor; ++block.successor_count) successors.push_back(successor);
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  // Blocks 1 and 2 form a loop that block 0 enters at either.
+  std::istringstream sample("0: 1 2\n 1: 2\n 2: 1 3\n 3:\n");
+  std::ifstream file;
+  if (argc > 1) file.open(argv[1]);
+  if (!file) {
+    std::cerr << argv[1] << ": cannot be read\n";
+    return 1;
+  }
+  std::vector<spvs::GraphBlock> blocks;
+  std::vector<uint32_t> successors;
+  ReadGraph(argc > 1 ? static_cast<std::istream&>(file) : sample, blocks, successors);
+
+  const spvs::Graph graph = {blocks, successors};
+  spvs::StatementPlanner planner;
+  const spvs::Result<spvs::StatementList> list = planner.Run(graph);
+  if (!list) {
+    std::cerr << list.error().message << '\n';
+    return 1;
+  }
+  PrintFunction(graph, *list);
 }

@@ -7,6 +7,7 @@
 #include "api/statistics.h"
 #include "spv_structurize/check.h"
 #include "spv_structurize/plan.h"
+#include "spv_structurize/statements.h"
 #include "spv_structurize/structurize.h"
 
 struct spvs_context {
@@ -19,6 +20,10 @@ struct spvs_context {
   std::vector<spvs::GraphBlock> blocks;
   std::vector<spvs_plan_node> nodes;
   std::vector<spvs_plan_edge> edges;
+  std::vector<spvs_edge_role> roles;
+
+  spvs::StatementPlanner statement_planner;
+  std::vector<spvs_statement> statements;
 };
 
 namespace spvs {
@@ -28,6 +33,24 @@ static_assert(SPVS_NONE == kNone && SPVS_NODE_BLOCK == static_cast<int>(NodeKind
               SPVS_NODE_JUMP == static_cast<int>(NodeKind::kJump) &&
               SPVS_NODE_TEST == static_cast<int>(NodeKind::kTest) &&
               SPVS_NODE_UNREACHABLE == static_cast<int>(NodeKind::kUnreachable));
+static_assert(SPVS_EDGE_NEXT == static_cast<int>(EdgeKind::kNext) &&
+              SPVS_EDGE_TO_MERGE == static_cast<int>(EdgeKind::kToMerge) &&
+              SPVS_EDGE_BREAK_SWITCH == static_cast<int>(EdgeKind::kBreakSwitch) &&
+              SPVS_EDGE_BREAK_LOOP == static_cast<int>(EdgeKind::kBreakLoop) &&
+              SPVS_EDGE_CONTINUE == static_cast<int>(EdgeKind::kContinue) &&
+              SPVS_EDGE_BACK_EDGE == static_cast<int>(EdgeKind::kBackEdge) &&
+              SPVS_EDGE_FALL_THROUGH == static_cast<int>(EdgeKind::kFallThrough));
+static_assert(SPVS_STATEMENT_BLOCK == static_cast<int>(StatementKind::kBlock) &&
+              SPVS_STATEMENT_IF == static_cast<int>(StatementKind::kIf) &&
+              SPVS_STATEMENT_IF_SELECTOR == static_cast<int>(StatementKind::kIfSelector) &&
+              SPVS_STATEMENT_ELSE == static_cast<int>(StatementKind::kElse) &&
+              SPVS_STATEMENT_SWITCH == static_cast<int>(StatementKind::kSwitch) &&
+              SPVS_STATEMENT_CASE == static_cast<int>(StatementKind::kCase) &&
+              SPVS_STATEMENT_LOOP == static_cast<int>(StatementKind::kLoop) &&
+              SPVS_STATEMENT_END == static_cast<int>(StatementKind::kEnd) &&
+              SPVS_STATEMENT_BREAK == static_cast<int>(StatementKind::kBreak) &&
+              SPVS_STATEMENT_CONTINUE == static_cast<int>(StatementKind::kContinue) &&
+              SPVS_STATEMENT_SET_SELECTOR == static_cast<int>(StatementKind::kSetSelector));
 
 constexpr const char* kNullPointer = "a pointer that is needed is NULL";
 
@@ -66,10 +89,36 @@ spvs_plan_edge EdgeToC(const PlanEdge& edge) {
           .restarts = edge.restarts};
 }
 
+spvs_edge_role RoleToC(const EdgeRole& role) {
+  return {.kind = static_cast<uint32_t>(role.kind), .successor = role.successor};
+}
+
+spvs_statement StatementToC(const Statement& statement) {
+  return {.kind = static_cast<uint32_t>(statement.kind),
+          .block = statement.block,
+          .successor = statement.successor,
+          .first_label = statement.first_label,
+          .label_count = statement.label_count,
+          .selector = statement.selector,
+          .low = statement.low,
+          .high = statement.high};
+}
+
 template <typename From, typename To>
 void Convert(View<From> from, std::vector<To>& to, To (*convert)(const From&)) {
   to.resize(from.size());
   std::transform(from.begin(), from.end(), to.begin(), convert);
+}
+
+bool IsMissing(const spvs_graph* graph) {
+  return !graph || IsMissing(graph->blocks, graph->block_count) ||
+         IsMissing(graph->successors, graph->successor_count);
+}
+
+Graph GraphFromC(const spvs_graph& graph, std::vector<GraphBlock>& blocks) {
+  // One block past the limit is enough for the planner to refuse.
+  Convert({graph.blocks, std::min<size_t>(graph.block_count, kMaxGraphBlocks + 1)}, blocks, BlockFromC);
+  return {blocks, {graph.successors, graph.successor_count}};
 }
 
 }  // namespace
@@ -116,18 +165,20 @@ spvs_status spvs_verify(spvs_context* context, spvs_words input, spvs_words outp
 }
 
 spvs_status spvs_plan_graph(spvs_context* context, const spvs_graph* graph, spvs_plan* plan) {
+  const spvs_edge_role* roles = nullptr;
+  return spvs_plan_graph_with_roles(context, graph, plan, &roles);
+}
+
+spvs_status spvs_plan_graph_with_roles(spvs_context* context, const spvs_graph* graph, spvs_plan* plan,
+                                       const spvs_edge_role** roles) {
   if (!context) return SPVS_ERROR_INVALID_ARGUMENT;
-  if (!graph || !plan || spvs::IsMissing(graph->blocks, graph->block_count) ||
-      spvs::IsMissing(graph->successors, graph->successor_count)) {
-    return context->error.RefuseArgument(spvs::kNullPointer);
-  }
-  // One block past the limit is enough for the planner to refuse.
-  const size_t block_count = std::min<size_t>(graph->block_count, spvs::kMaxGraphBlocks + 1);
-  spvs::Convert({graph->blocks, block_count}, context->blocks, spvs::BlockFromC);
-  const auto result = context->planner.Run({context->blocks, {graph->successors, graph->successor_count}});
+  if (spvs::IsMissing(graph) || !plan || !roles) return context->error.RefuseArgument(spvs::kNullPointer);
+  const auto result = context->planner.Run(spvs::GraphFromC(*graph, context->blocks));
   if (!result) return context->error.Fail(result.error());
   spvs::Convert(result->nodes, context->nodes, spvs::NodeToC);
   spvs::Convert(result->edges, context->edges, spvs::EdgeToC);
+  spvs::Convert(result->roles, context->roles, spvs::RoleToC);
+  *roles = context->roles.data();
   *plan = {.nodes = context->nodes.data(),
            .node_count = context->nodes.size(),
            .edges = context->edges.data(),
@@ -137,5 +188,19 @@ spvs_status spvs_plan_graph(spvs_context* context, const spvs_graph* graph, spvs
            .tests = result->tests,
            .depth = result->depth,
            .reconvergence_choices = result->reconvergence_choices};
+  return context->error.Succeed();
+}
+
+spvs_status spvs_plan_statements(spvs_context* context, const spvs_graph* graph, spvs_statement_list* list) {
+  if (!context) return SPVS_ERROR_INVALID_ARGUMENT;
+  if (spvs::IsMissing(graph) || !list) return context->error.RefuseArgument(spvs::kNullPointer);
+  const auto result = context->statement_planner.Run(spvs::GraphFromC(*graph, context->blocks));
+  if (!result) return context->error.Fail(result.error());
+  spvs::Convert(result->statements, context->statements, spvs::StatementToC);
+  *list = {.statements = context->statements.data(),
+           .statement_count = context->statements.size(),
+           .labels = result->labels.data(),
+           .label_count = result->labels.size(),
+           .uses_selector = result->uses_selector};
   return context->error.Succeed();
 }

@@ -1,44 +1,10 @@
 #include "spv_structurize/plan.h"
 
+#include "api/graph_check.h"
 #include "plan/planner.h"
+#include "statements/nesting.h"
 
 namespace spvs {
-namespace {
-
-Status CheckGraph(const Graph& graph) {
-  const size_t size = graph.blocks.size();
-  if (size == 0) return MakeError(ErrorCode::kMalformed, "the graph has no blocks");
-  if (size > kMaxGraphBlocks) {
-    return MakeError(ErrorCode::kLimitExceeded, "the graph has ", size, " blocks; the limit is ",
-                     kMaxGraphBlocks);
-  }
-  size_t edges = 0;
-  for (size_t index = 0; index < size; ++index) {
-    const GraphBlock& block = graph.blocks[index];
-    const auto lacks = [&](uint32_t other) {
-      return MakeError(ErrorCode::kMalformed, "block ", index, " names block ", other,
-                       ", but the graph has only ", size);
-    };
-    if (uint64_t{block.first_successor} + block.successor_count > graph.successors.size()) {
-      return MakeError(ErrorCode::kMalformed, "the successors of block ", index, " lie outside the list");
-    }
-    edges += block.successor_count;
-    if (edges > kMaxGraphEdges) {
-      return MakeError(ErrorCode::kLimitExceeded, "the graph has more than ", kMaxGraphEdges,
-                       " edges, the limit");
-    }
-    for (uint32_t i = 0; i < block.successor_count; ++i) {
-      if (graph.successors[block.first_successor + i] >= size)
-        return lacks(graph.successors[block.first_successor + i]);
-    }
-    for (const uint32_t declared : {block.merge, block.continue_target}) {
-      if (declared != kNone && declared >= size) return lacks(declared);
-    }
-  }
-  return {};
-}
-
-}  // namespace
 
 struct Planner::State {
   Arena arena;
@@ -52,7 +18,9 @@ Planner::~Planner() = default;
 Result<Plan> Planner::Run(const Graph& graph) {
   if (const Status status = CheckGraph(graph); !status) return status.error();
   state_->arena.Reset();
-  return MakePlan(FlowGraph(graph, state_->arena), {}, {}, Dump(), state_->arena);
+  Result<Plan> plan = MakePlan(FlowGraph(graph, state_->arena), {}, {}, Dump(), state_->arena);
+  if (plan) plan->roles = FindNesting(graph, *plan, state_->arena).roles.values();
+  return plan;
 }
 
 }  // namespace spvs

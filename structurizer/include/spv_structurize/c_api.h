@@ -129,6 +129,63 @@ typedef struct spvs_plan {
 
 SPVS_API spvs_status spvs_plan_graph(spvs_context* context, const spvs_graph* graph, spvs_plan* plan);
 
+enum {
+  SPVS_EDGE_NEXT = 0,
+  SPVS_EDGE_TO_MERGE = 1,
+  SPVS_EDGE_BREAK_SWITCH = 2,
+  SPVS_EDGE_BREAK_LOOP = 3,
+  SPVS_EDGE_CONTINUE = 4,
+  SPVS_EDGE_BACK_EDGE = 5,
+  SPVS_EDGE_FALL_THROUGH = 6
+};
+
+typedef struct spvs_edge_role {
+  uint32_t kind; /* SPVS_EDGE_* */
+  uint32_t successor;
+} spvs_edge_role;
+
+/* As spvs_plan_graph, and points `*roles` at one role for each of the plan's edges. */
+SPVS_API spvs_status spvs_plan_graph_with_roles(spvs_context* context, const spvs_graph* graph,
+                                                spvs_plan* plan, const spvs_edge_role** roles);
+
+/* ---- Graph to statements: see statements.h ---- */
+
+enum {
+  SPVS_STATEMENT_BLOCK = 0,
+  SPVS_STATEMENT_IF = 1,
+  SPVS_STATEMENT_IF_SELECTOR = 2,
+  SPVS_STATEMENT_ELSE = 3,
+  SPVS_STATEMENT_SWITCH = 4,
+  SPVS_STATEMENT_CASE = 5,
+  SPVS_STATEMENT_LOOP = 6,
+  SPVS_STATEMENT_END = 7,
+  SPVS_STATEMENT_BREAK = 8,
+  SPVS_STATEMENT_CONTINUE = 9,
+  SPVS_STATEMENT_SET_SELECTOR = 10
+};
+
+typedef struct spvs_statement {
+  uint32_t kind; /* SPVS_STATEMENT_* */
+  uint32_t block;
+  uint32_t successor;
+  uint32_t first_label;
+  uint32_t label_count;
+  uint32_t selector;
+  uint32_t low;
+  uint32_t high;
+} spvs_statement;
+
+typedef struct spvs_statement_list {
+  const spvs_statement* statements;
+  size_t statement_count;
+  const uint32_t* labels;
+  size_t label_count;
+  uint32_t uses_selector; /* 0 or 1. */
+} spvs_statement_list;
+
+SPVS_API spvs_status spvs_plan_statements(spvs_context* context, const spvs_graph* graph,
+                                          spvs_statement_list* list);
+
 /* NOLINTEND(readability-identifier-naming) */
 #ifdef __cplusplus
 }

@@ -2,8 +2,13 @@
 //
 // A plan is a new graph. It holds each reachable block once, and some added nodes that compute nothing. Where
 // an edge of the input cannot be a merge, break or continue, it sets one integer variable, the selector, and
-// tests on the selector lead it to its destination. The constructs obey SPIR-V's rules, every join is a
-// merge, a continue target or a loop header, and nothing nests deeper than kMaxNestingDepth.
+// tests on the selector lead it to its destination. The constructs obey SPIR-V's rules, and every join is
+// a merge, a continue target, a loop header or a case that is fallen into.
+//
+// What the planner adds stays within kMaxNestingDepth. The input's own right constructs are never flattened,
+// and may nest up to SPIR-V's limit of 1023.
+//
+// A host that writes text or keeps a tree is better served by statements.h.
 #pragma once
 
 #include <cstdint>
@@ -55,7 +60,10 @@ struct PlanNode {
   // conditional break or continue.
   uint32_t merge = kNone;
   uint32_t continue_target = kNone;
-  uint32_t loop_entry = kNone;  // For the header of a loop with only one entry, that block.
+  // For a loop's header, the block that starts each iteration. It is kNone if the loop dispatches among
+  // several entries, and also if that block starts a loop inside this one. Only `needs_selector` tells a
+  // kJump header that dispatches from one that does not.
+  uint32_t loop_entry = kNone;
   uint32_t low = 0;
   uint32_t high = 0;
 };
@@ -67,6 +75,22 @@ struct PlanEdge {
   uint32_t restarts = kNone;     // For an edge of the input that goes round a loop, that loop's header node.
 };
 
+enum class EdgeKind : uint8_t {
+  kNext,         // To the next node in the same construct, or from a header into one of its branches.
+  kToMerge,      // To the merge of the innermost construct, a selection that is no switch.
+  kBreakSwitch,  // To the merge of the innermost switch, with no loop in between.
+  kBreakLoop,    // To the merge of the innermost loop, with no switch in between.
+  kContinue,     // To the continue target of the innermost loop, unless that is its header.
+  kBackEdge,     // To the header of the innermost loop.
+  kFallThrough,  // From the end of one case to the start of another. Only a declared switch has these.
+};
+
+struct EdgeRole {
+  EdgeKind kind = EdgeKind::kNext;
+  // For an edge of a kBlock node, the index among that block's successors of the first that it stands for.
+  uint32_t successor = kNone;
+};
+
 struct Plan {
   View<PlanNode> nodes;  // Node 0 is the entry. Every edge but a loop's back edge leads to a later node.
   View<PlanEdge> edges;
@@ -75,6 +99,7 @@ struct Plan {
   uint32_t tests = 0;
   uint32_t depth = 0;
   uint32_t reconvergence_choices = 0;  // See Statistics.
+  View<EdgeRole> roles;                // One for each of `edges`.
 };
 
 // Keeps its memory between graphs. Use one for each thread.
@@ -85,8 +110,9 @@ class SPVS_API Planner {
   Planner& operator=(Planner&&) noexcept;
   ~Planner();
 
-  // Fails only if the graph is empty, past a limit or names a block that it lacks. The plan's views last
-  // until the next Run.
+  // Fails with kMalformed if the graph is empty or names a block that it lacks. Fails with kLimitExceeded if
+  // it is too large, or if its own constructs, with those that must be added, nest deeper than 1023. The
+  // plan's views last until the next Run.
   Result<Plan> Run(const Graph& graph);
 
  private:

@@ -19,24 +19,27 @@ TEST_F(Example, MicrocodeToWords) {
   EXPECT_EQ(Read("out.spv"), Run("blur.ucode.bin.frag -o -").out);
 }
 
-TEST_F(Example, GraphToPlan) {
-  EXPECT_EQ(Shell("print-plan").out, R"(run block 0
-if it chose 1:
-  selector = 0
-if it chose 2:
-  selector = 1
-loop:
-  if selector in 0..0:
-    run block 1
-  else:
-  run block 2
-  if it chose 1:
-    selector = 0
-    continue
-  if it chose 3:
-    break
-run block 3
-return
+TEST_F(Example, GraphToGlsl) {
+  EXPECT_EQ(Shell("print-plan").out, R"(void Run() {
+  uint way, selector;
+  way = Block(0u);
+  if (way == 0u) {
+    selector = 0u;
+  } else {
+    selector = 1u;
+  }
+  for (;;) {
+    if (selector == 0u) {
+      way = Block(1u);
+    }
+    way = Block(2u);
+    if (way == 1u) {
+      break;
+    }
+    selector = 0u;
+  }
+  Block(3u); return;
+}
 )");
 }
 
