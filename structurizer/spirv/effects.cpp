@@ -103,7 +103,7 @@ bool LeavesMemoryAlone(const Module& module, Instruction instruction) {
 
 const Effects::Decorations& Effects::decorations() {
   if (decorations_) return *decorations_;
-  Decorations& found = decorations_.emplace();
+  Decorations& found = decorations_.emplace(Decorations{});
   for (const Instruction instruction : module_.globals()) {
     const Op op = instruction.op();
     if (op != Op::OpDecorate && op != Op::OpMemberDecorate) continue;
