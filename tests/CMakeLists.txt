@@ -26,6 +26,7 @@ include_directories(${PROJECT_SOURCE_DIR}/tools)
 
 add_subdirectory(support)
 add_subdirectory(api)
+add_subdirectory(examples)
 add_subdirectory(structurizer/base)
 add_subdirectory(structurizer/check)
 add_subdirectory(structurizer/plan)
