@@ -1,5 +1,7 @@
 #include "plan/draft.h"
 
+#include <numeric>
+#include <ranges>
 #include <utility>
 
 namespace spvs {
@@ -8,7 +10,8 @@ Draft::Draft(Arena& arena, size_t expected_nodes, size_t expected_edges)
     : nodes_(arena, expected_nodes),
       edges_(arena, expected_edges),
       links_(arena, expected_edges),
-      last_list_(arena, expected_nodes) {}
+      last_list_(arena, expected_nodes),
+      detours_(arena) {}
 
 NodeId Draft::NewNode(NodeKind kind, uint32_t edge_count) {
   const NodeId node = nodes_.Add({.kind = kind, .first_edge = edges_.size(), .edge_count = edge_count});
@@ -28,6 +31,7 @@ NodeId Draft::AddNode(const PendingEdges& pending, NodeKind kind, uint32_t edge_
       if (std::exchange(last_list_[links_[edge].source], pending.first) != pending.first) continue;
       const NodeId detour = NewNode(NodeKind::kJump, 1);
       edges_[edge].target = detour.value;
+      detours_.push_back({links_[edge].source, detour});
     }
   }
   const NodeId node = NewNode(kind, edge_count);
@@ -59,6 +63,42 @@ NodeId Draft::AddGuard(const PendingEdges& pending, const TargetRange& wanted, c
   if (others.is_single()) edges_[FirstEdge(node) + 1].selector = others.max.value;
   ++guard_count_;
   return node;
+}
+
+// A detour is made only when its target is, and by then the construct that holds it may have ended. naga 27
+// misreads a block that is listed after the merge of its construct.
+void Draft::ListDetoursAfterTheirSources(Arena& arena) {
+  if (detours_.empty()) return;
+  const Arena::Scope scratch(arena);
+  Table<NodeId, uint32_t> widths(arena, nodes_.size(), 1);  // Each counts a node and its detours.
+  for (const auto [source, node] : detours_) {
+    ++widths[source];
+    widths[node] = 0;
+  }
+  Table<NodeId, uint32_t> places(arena, nodes_.size());
+  std::exclusive_scan(widths.values().begin(), widths.values().end(), places.values().begin(), 0u);
+  for (const auto [source, node] : detours_ | std::views::reverse)
+    places[node] = places[source] + --widths[source];
+  const auto renumber = [&](uint32_t& node) {
+    if (node != kNone) node = places[NodeId(node)];
+  };
+
+  Vector<PlanNode> old_nodes(arena, nodes_.size());
+  Vector<PlanEdge> old_edges(arena, edges_.size());
+  old_nodes.Append(nodes());
+  old_edges.Append(edges());
+  for (const NodeId node : nodes_.ids()) nodes()[places[node]] = old_nodes[node.value];
+  uint32_t next_edge = 0;
+  for (PlanNode& node : nodes()) {
+    renumber(node.merge);
+    renumber(node.continue_target);
+    std::copy_n(old_edges.begin() + node.first_edge, node.edge_count, edges().begin() + next_edge);
+    node.first_edge = std::exchange(next_edge, next_edge + node.edge_count);
+  }
+  for (PlanEdge& edge : edges()) {
+    renumber(edge.target);
+    renumber(edge.restarts);
+  }
 }
 
 void Draft::SettleSelectors(uint32_t position_count, Arena& arena) {

@@ -64,6 +64,10 @@ class Draft {
   // Adds a guard whose first edge takes the `wanted` targets. None of the `others` may lie among those.
   NodeId AddGuard(const PendingEdges& pending, const TargetRange& wanted, const TargetRange& others);
 
+  // Renumbers the nodes and edges of a complete draft, so that each construct is listed whole before its
+  // merge.
+  void ListDetoursAfterTheirSources(Arena& arena);
+
   // Drops the selector values that no guard reads, and numbers the rest densely.
   void SettleSelectors(uint32_t position_count, Arena& arena);
 
@@ -80,12 +84,19 @@ class Draft {
     EdgeId next;  // The next edge in its list of pending edges.
   };
 
+  // An empty node on the second edge from `source` to one target.
+  struct Detour {
+    NodeId source;
+    NodeId node;
+  };
+
   NodeId NewNode(NodeKind kind, uint32_t edge_count);
 
   List<NodeId, PlanNode> nodes_;
   List<EdgeId, PlanEdge> edges_;
   List<EdgeId, Link> links_;
   List<NodeId, EdgeId> last_list_;  // The first edge of the last list that held one of the node's edges.
+  Vector<Detour> detours_;
   uint32_t guard_count_ = 0;
 };
 

@@ -5,6 +5,9 @@
 namespace spvs {
 
 void ScopeStack::Open(Scope scope) {
+  // Lavapipe 26.2 computes wrong results for some loops in which a `continue` passes through two switches.
+  const bool is_inside_switch = scopes_.size() > 1 && !top().loop.valid();
+  scope.stops_continue |= is_inside_switch;
   scope.innermost_loop = scope.loop.valid() ? scopes_.size() : top().innermost_loop;
   scope.innermost_stop = scope.stops_continue ? scopes_.size() : top().innermost_stop;
   scopes_.push_back(scope);

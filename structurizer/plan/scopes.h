@@ -18,8 +18,8 @@ struct Scope {
   Position begin = kBeforeAll;  // The positions inside it.
   Position end;
   Position continue_begin;  // Targets from here on are reached by `continue`.
-  // A `continue` from inside cannot get past it. That is so of a loop, and of a switch with only a default,
-  // which SPIRV-Cross 1.4.357 writes as a loop of one trip.
+  // A `continue` from inside cannot get past it. That is so of a loop, of a switch inside a switch, and of a
+  // switch with only a default, which SPIRV-Cross 1.4.357 writes as a loop of one trip.
   bool stops_continue = false;
 
   PendingEdges breaks;

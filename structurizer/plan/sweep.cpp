@@ -424,6 +424,7 @@ std::optional<Sweep> SweepOutline(const Outline& outline, const SweepOptions& op
   Sweep result{.draft = {arena, expected_nodes, expected_nodes + outline.regions.graph().arc_count()},
                .far_targets = Vector<Position>(arena, 16)};
   if (!Sweeper(outline, options, tuning, result, arena).Run()) return std::nullopt;
+  result.draft.ListDetoursAfterTheirSources(arena);
   return result;
 }
 

@@ -152,11 +152,13 @@ bool LeavesLoopFromSwitch(const Flow& flow) {
   for (const FlowBlock& block : flow) {
     if (block.continue_target) is_loop_merge[*block.merge] = true;
   }
+  std::vector<uint32_t> switches_left(flow.size());
   for (uint32_t header = 0; header < flow.size(); ++header) {
     if (!flow[header].is_switch) continue;
     for (uint32_t block = header; block < *flow[header].merge; ++block) {
       for (const uint32_t target : flow[block].targets) {
-        if (target > *flow[header].merge && (is_loop_merge[target] || flow[header].targets.size() == 1))
+        if (target <= *flow[header].merge) continue;
+        if (is_loop_merge[target] || flow[header].targets.size() == 1 || ++switches_left[block] == 2)
           return true;
       }
     }

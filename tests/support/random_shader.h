@@ -49,8 +49,9 @@ Flow RandomJumps(Dice& dice, uint32_t size);
 // Valid, with every join declared: breaks, continues, fall-through, dead merge blocks.
 Flow RandomStructuredFlow(Dice& dice, uint32_t size);
 
-// Whether a switch of a flow from RandomStructuredFlow has a `break` of the loop around it, or has only a
-// default and a `continue`. Some consumers misread those, so the planner spends a guard on them.
+// Whether a switch of a flow from RandomStructuredFlow has a `break` of the loop around it, or has a
+// `continue` and either lies in another switch or has only a default. Some consumers misread those, so the
+// planner spends a guard on them.
 bool LeavesLoopFromSwitch(const Flow& flow);
 
 // Deletes, invents or redirects one merge instruction.
