@@ -14,6 +14,7 @@ add_library(spvs_core STATIC
   check/decorations.cpp
   check/digraph.cpp
   check/headers.cpp
+  check/portability.cpp
   check/ssa.cpp
   check/type_rules.cpp
   check/verify/declarations.cpp

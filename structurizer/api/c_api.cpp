@@ -1,6 +1,8 @@
 #include "spv_structurize/c_api.h"
 
 #include <algorithm>
+#include <functional>
+#include <span>
 #include <vector>
 
 #include "api/last_error.h"
@@ -58,6 +60,17 @@ bool IsMissing(const void* data, size_t count) { return data == nullptr && count
 bool IsMissing(spvs_words words) { return IsMissing(words.data, words.count); }
 
 View<uint32_t> ViewOf(spvs_words words) { return {words.data, words.count}; }
+
+// A host that was compiled against a later header passes a longer struct.
+const char* FaultIn(const spvs_options& options) {
+  if (options.size < sizeof options)
+    return "the size in spvs_options is too small; set it to the struct's size";
+  const std::span bytes(reinterpret_cast<const unsigned char*>(&options), options.size);
+  const bool sets_later_member = std::ranges::any_of(bytes.subspan(sizeof options), std::identity());
+  if (sets_later_member || (options.flags & ~uint32_t{SPVS_OPTION_NORMALIZE}) != 0)
+    return "spvs_options asks for something that this version of the library does not know";
+  return nullptr;
+}
 
 GraphBlock BlockFromC(const spvs_graph_block& block) {
   return {.first_successor = block.first_successor,
@@ -138,9 +151,19 @@ const char* spvs_context_error(const spvs_context* context) {
 
 spvs_status spvs_structurize(spvs_context* context, spvs_words input, spvs_words* output,
                              spvs_statistics* statistics) {
+  return spvs_structurize_with_options(context, input, nullptr, output, statistics);
+}
+
+spvs_status spvs_structurize_with_options(spvs_context* context, spvs_words input,
+                                          const spvs_options* options, spvs_words* output,
+                                          spvs_statistics* statistics) {
   if (!context) return SPVS_ERROR_INVALID_ARGUMENT;
   if (spvs::IsMissing(input) || !output) return context->error.RefuseArgument(spvs::kNullPointer);
-  const auto result = context->structurizer.Run(spvs::ViewOf(input), context->output);
+  if (const char* fault = options ? spvs::FaultIn(*options) : nullptr)
+    return context->error.RefuseArgument(fault);
+  const bool normalize = options && (options->flags & SPVS_OPTION_NORMALIZE) != 0;
+  const auto result =
+      context->structurizer.Run(spvs::ViewOf(input), context->output, {.normalize = normalize});
   if (!result) return context->error.Fail(result.error());
   *output = {context->output.data(), context->output.size()};
   if (statistics) *statistics = spvs::ToC(*result);

@@ -5,6 +5,7 @@
 #include "api/tuning.h"
 #include "base/dump.h"
 #include "check/control_flow.h"
+#include "check/portability.h"
 #include "rewrite/function_plan.h"
 #include "rewrite/rewrite.h"
 
@@ -82,6 +83,11 @@ Structurizer& Structurizer::operator=(Structurizer&&) noexcept = default;
 Structurizer::~Structurizer() = default;
 
 Result<Statistics> Structurizer::Run(View<uint32_t> input, std::vector<uint32_t>& output) {
+  return Run(input, output, {});
+}
+
+Result<Statistics> Structurizer::Run(View<uint32_t> input, std::vector<uint32_t>& output,
+                                     const Options& options) {
   State& state = *state_;
   if (const Status status = state.module.Read(input); !status) return status.error();
   Statistics& statistics = state.statistics = {};
@@ -90,7 +96,8 @@ Result<Statistics> Structurizer::Run(View<uint32_t> input, std::vector<uint32_t>
     if (function.block_count == 0) continue;
     ++statistics.functions;
     statistics.blocks += function.block_count;
-    if (const auto shape = checker.ShapeIfStructured(function)) {
+    const std::optional shape = checker.ShapeIfStructured(function);
+    if (shape && (!options.normalize || check::IsPortable(check::Cfg(state.module, function)))) {
       statistics.loops += shape->loops;
       statistics.depth = std::max(statistics.depth, shape->depth);
     } else if (const Status status = state.Structurize(function); !status) {
@@ -102,9 +109,12 @@ Result<Statistics> Structurizer::Run(View<uint32_t> input, std::vector<uint32_t>
   return statistics;
 }
 
-Result<std::vector<uint32_t>> Structurize(View<uint32_t> input) {
+Result<std::vector<uint32_t>> Structurize(View<uint32_t> input) { return Structurize(input, {}); }
+
+Result<std::vector<uint32_t>> Structurize(View<uint32_t> input, const Options& options) {
   std::vector<uint32_t> output;
-  if (const Result<Statistics> result = Structurizer().Run(input, output); !result) return result.error();
+  if (const Result<Statistics> result = Structurizer().Run(input, output, options); !result)
+    return result.error();
   return output;
 }
 

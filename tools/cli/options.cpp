@@ -72,6 +72,8 @@ void AddOutputOptions(CLI::App& app, Options& options) {
             options.emit);
   AddValue(app, "--target-env", "ENV", "As for spirv-val (default: follows SPIR-V; vulkan1.1 for microcode)",
            [&options](const std::string& name) { options.target_env = tools::ParseTargetEnv(name); });
+  app.add_flag("--normalize", options.normalize,
+               "Also rewrite valid functions whose shapes trip some consumers");
   app.add_flag("--stats", options.print_stats, "Print what was done as JSON, a line for each shader");
 }
 
@@ -128,6 +130,9 @@ void SettleWhatToWrite(Options& options) {
   if (options.emit != Emit::kBinary && !options.output) options.output = "-";
   if (options.check_only && (options.output || options.print_stats || options.verify)) {
     throw Failure("--check only reports on its input; it goes with no output, --stats or --verify");
+  }
+  if (options.check_only && options.normalize) {
+    throw Failure("--check only reports on its input, which --normalize would rewrite");
   }
   if (!options.output && !options.check_only && !options.print_stats && !options.verify && !options.report) {
     throw Failure("no output is named; give -o FILE, -o DIR/, or -o - for standard output");

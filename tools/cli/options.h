@@ -25,6 +25,7 @@ struct Options {
   bool output_is_folder = false;
   Emit emit = Emit::kBinary;
   std::optional<spv_target_env> target_env;
+  bool normalize = false;
 
   Validation validation = Validation::kWhereQuick;
   bool verify = false;  // Asked for by name, which outranks Validation::kNone.

@@ -86,7 +86,7 @@ class SpirvShader : public Shader {
     Product product;
     std::vector<uint32_t> output;
     const auto start = std::chrono::steady_clock::now();
-    product.statistics = tools::Unwrap(structurizer->Run(words_, output));
+    product.statistics = tools::Unwrap(structurizer->Run(words_, output, {.normalize = options.normalize}));
     product.time = std::chrono::steady_clock::now() - start;
     product.verdict = JudgeRewrite(input, output, env, options);
     product.contents = EmitModule(options.emit, words_, output);

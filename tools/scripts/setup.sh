@@ -3,6 +3,7 @@
 
 build_dir=${SPVS_BUILD_DIR:-$PWD/build}
 conda_dir=${SPVS_CONDA_DIR:-$build_dir/conda-forge}
+consumers_dir=$build_dir/consumers
 
 # shellcheck disable=SC2034  # The scripts that source this one use them.
 {
@@ -79,6 +80,21 @@ install_from_conda() {
 
 # Debian's validator is old, and its lavapipe miscompiles valid shaders.
 install_conda_tools() { install_from_conda "$conda_dir" spirv-tools mesa-lavapipe=26; }
+
+# Debian ships SwiftShader only inside Chromium, so the driver is taken out of that package, which is not
+# installed. The version is that of Debian 12's main suite, which security updates do not replace.
+install_swiftshader() (
+  [[ ! -e $consumers_dir/vk_swiftshader_icd.json ]] || return 0
+  local package=chromium-common=150.0.7871.100-1~deb12u1
+  say "Unpacking SwiftShader from $package in $consumers_dir"
+  mkdir -p "$consumers_dir" && cd "$consumers_dir" || return
+  apt-cache show "$package" &>/dev/null || ((EUID != 0)) || apt-get update
+  apt-get download --quiet "$package" || return
+  dpkg-deb --fsys-tarfile chromium-common_*.deb |
+    tar --extract --wildcards --transform 's|.*/||' '*vk_swiftshader*' && rm chromium-common_*.deb
+)
+
+install_naga() { install_from_conda "$consumers_dir/wgpu" wgpu-py=0.31.0 wgpu-native=27.0.4.0; }
 
 # export_if_present VARIABLE FILE: a value that the user has set wins.
 export_if_present() {

@@ -66,6 +66,20 @@ typedef struct spvs_statistics {
 SPVS_API spvs_status spvs_structurize(spvs_context* context, spvs_words input, spvs_words* output,
                                       spvs_statistics* statistics);
 
+enum { SPVS_OPTION_NORMALIZE = 1 };
+
+/* Later versions add members at the end, with 0 as their default. A library refuses a flag or a member that
+ * it does not know, unless that is 0. */
+typedef struct spvs_options {
+  uint32_t size;  /* Set this to sizeof(spvs_options). */
+  uint32_t flags; /* SPVS_OPTION_* */
+} spvs_options;
+
+/* The same with options. `options` may be NULL, for the defaults. */
+SPVS_API spvs_status spvs_structurize_with_options(spvs_context* context, spvs_words input,
+                                                   const spvs_options* options, spvs_words* output,
+                                                   spvs_statistics* statistics);
+
 /* These two leave the context's earlier output in place, so that it can be passed to them. */
 SPVS_API spvs_status spvs_check(spvs_context* context, spvs_words module);
 /* Checks `output`, and proves that it does what `input` does. */

@@ -26,6 +26,12 @@ struct Statistics {
   uint32_t reconvergence_choices = 0;
 };
 
+struct Options {
+  // Also rewrites a valid function if it has a shape that some consumers misread: see docs/consumers.md. The
+  // same lanes run together afterwards, and a function with no such shape is still left alone.
+  bool normalize = false;
+};
+
 struct Tuning;
 
 // Keeps its memory between modules. Use one for each thread.
@@ -43,6 +49,7 @@ class SPVS_API Structurizer {
   // may be a view of `output`. A module that is already structured comes out word for word. On failure
   // `output` is as it was.
   Result<Statistics> Run(View<uint32_t> input, std::vector<uint32_t>& output);
+  Result<Statistics> Run(View<uint32_t> input, std::vector<uint32_t>& output, const Options& options);
 
  private:
   struct State;
@@ -51,5 +58,6 @@ class SPVS_API Structurizer {
 
 // Structurizes one module with fresh memory.
 SPVS_API Result<std::vector<uint32_t>> Structurize(View<uint32_t> input);
+SPVS_API Result<std::vector<uint32_t>> Structurize(View<uint32_t> input, const Options& options);
 
 }  // namespace spvs

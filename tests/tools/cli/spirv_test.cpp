@@ -28,6 +28,19 @@ TEST_F(Cli, LeavesAStructuredModuleByteForByte) {
   EXPECT_EQ(Run("once.spv -o -").out, Read("once.spv"));
 }
 
+TEST_F(Cli, NormalizesAValidModuleOnlyWhenAsked) {
+  std::string text = Read(SPVS_SOURCE_DIR "/tests/data/faults/swiftshader_loop_after_loop.spvasm");
+  text = Replaced(text, "OpBranchConditional %p", "OpLoopMerge %b %a None OpBranchConditional %p");
+  text = Replaced(text, "OpBranchConditional %q", "OpLoopMerge %exit %b None OpBranchConditional %q");
+  WriteBinary("valid.spv", text);
+  EXPECT_EQ(Run("valid.spv -o -").out, Read("valid.spv"));
+  ASSERT_THAT(Run("valid.spv --normalize -o once.spv"), SucceedsQuietly());
+  EXPECT_NE(Read("once.spv"), Read("valid.spv"));
+  EXPECT_TRUE(IsValid("once.spv"));
+  EXPECT_EQ(Run("once.spv --normalize -o -").out, Read("once.spv"));
+  EXPECT_THAT(Run("valid.spv --normalize --check"), Exits(1, "--normalize"));
+}
+
 TEST_F(Cli, ReadsAssemblyHoweverItIsSaved) {
   const std::string clean =
       SearchWith("OpDecorate", "OpSourceExtension \"caf\xC3\xA9\nau lait\"\nOpDecorate");
