@@ -20,13 +20,14 @@ struct Evidence {
   // is not in the middle of a cycle that begins after the header.
   bool CanFollow(BlockId header, BlockId block) const;
   // Whether exactly one edge leads to `block`, apart from those that go round a loop with no other entry.
-  bool HasOneEntry(BlockId block) const;
+  bool HasOneEntry(BlockId block) const { return entries[block] == 1 && !HeadsIrreducibleLoop(block); }
 
   const FlowGraph& graph;
   const LoopForest& cycles;
   AncestorTree<BlockId> dominators;
   Buckets<BlockId, BlockId> predecessors;
   std::span<const BlockId> postorder;  // A block comes before its dominators.
+  Table<BlockId, uint32_t> entries;  // The edges to each block, not counting back edges.
 };
 
 using HintTable = Table<BlockId, Hint>;

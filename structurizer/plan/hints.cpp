@@ -121,20 +121,17 @@ Evidence::Evidence(const FlowGraph& flow_graph, Arena& arena)
       cycles(graph.cycles()),
       dominators(FindDominators(graph.digraph(), arena)),
       predecessors(graph.ListPredecessors(arena)),
-      postorder(graph.ListInPostorder(arena)) {}
+      postorder(graph.ListInPostorder(arena)),
+      entries(arena, graph.size()) {
+  for (const BlockId block : postorder) {
+    for (const BlockId target : graph.Successors(block)) entries[target] += !cycles.IsBackEdge(block, target);
+  }
+}
 
 bool Evidence::CanFollow(BlockId header, BlockId block) const {
   if (!StrictlyDominates(header, block) || HeadsIrreducibleLoop(block)) return false;
   const LoopId cycle = cycles.LoopAround(block);
   return !cycle.valid() || !StrictlyDominates(header, cycles.loops[cycle].header);
-}
-
-bool Evidence::HasOneEntry(BlockId block) const {
-  uint32_t entries = 0;
-  for (const BlockId source : predecessors[block]) {
-    if (!cycles.IsBackEdge(source, block) && ++entries > 1) return false;
-  }
-  return !HeadsIrreducibleLoop(block);
 }
 
 Hints JudgeHints(const FlowGraph& graph, DepthLimit limit, Arena& arena) {

@@ -4,6 +4,7 @@
 
 #include "base/ancestor_tree.h"
 #include "plan/flow_graph.h"
+#include "plan/pins.h"
 
 namespace spvs {
 
@@ -25,20 +26,6 @@ struct Hint {
 
   bool heads_loop() const { return kind == Kind::kLoop; }
   bool heads_selection() const { return kind == Kind::kSelection; }
-};
-
-// Asks that a block which has left a cycle of the graph run inside that loop all the same.
-struct Pin {
-  enum class Kind : uint8_t {
-    kBlock,
-    kPredecessors,  // The block itself is to be the loop's merge.
-  };
-
-  LoopId cycle;
-  BlockId block;
-  Kind kind = Kind::kBlock;
-  bool is_guess = false;  // The other placement is as legal, and groups invocations differently.
-  BlockId member;         // For a pin of the caller's, a block of the cycle that may dominate `block`.
 };
 
 class Hints {

@@ -1,7 +1,5 @@
 #include "plan/loop_nest.h"
 
-#include <utility>
-
 namespace spvs {
 namespace {
 
@@ -17,7 +15,7 @@ bool RestartsFromOutside(BlockId header, const FlowGraph& graph, const Hints& hi
 
 class NestBuilder {
  public:
-  NestBuilder(const FlowGraph& graph, const Hints& hints, LoopNest& nest, Arena& arena)
+  NestBuilder(const FlowGraph& graph, const Hints& hints, const Table<BlockId, bool>& has_barrier, LoopNest& nest, Arena& arena)
       : graph_(graph),
         cycles_(graph.cycles()),
         hints_(hints),
@@ -28,7 +26,9 @@ class NestBuilder {
         of_cycle_(arena, cycles_.loops.size()),
         pins_(arena, nest.loops.size(), 0),
         outermost_(arena, nest.loops.size()),
-        visited_for_(arena, graph.size()),
+        has_barrier_(has_barrier),
+ holds_barrier_(arena, nest.loops.size()),
+ visits_(arena, graph.size()),
         work_(arena),
         absorbed_(arena) {}
 
@@ -63,10 +63,16 @@ class NestBuilder {
     }
     for (const LoopId loop : nest_.loops.ids()) {
       if (!nest_.loops[loop].declared) Grow(loop);
+      if (nest_.loops[loop].parent.valid() && holds_barrier_[loop]) holds_barrier_[nest_.loops[loop].parent] = true;
     }
   }
 
  private:
+  struct Mark {
+    LoopId loop;  // The last loop whose search met the block.
+    bool is_kept_out = false;
+  };
+
   void Place(BlockId block) {
     // Of the cycle and the right loop around the block, the inner one has the lower number.
     const LoopId cycle = cycles_.LoopAround(block);
@@ -80,9 +86,9 @@ class NestBuilder {
       loop = headed;
     }
     nest_.loop_of[block] = loop;
+    if (loop.valid() && HasBarrier(block)) holds_barrier_[loop] = true;
   }
 
-  // An arm that leaves a loop with no right hint might have been that loop's merge, so its place is a guess.
   template <typename Visit>
   void ForEachPartOfConstruct(BlockId header, Visit&& visit) const {
     const Hint& hint = hints_[header];
@@ -90,7 +96,7 @@ class NestBuilder {
     if (!hint.heads_selection()) return;
     for (const BlockId arm : graph_.Successors(header)) {
       if (hints_[arm].is_arm && hints_[arm].construct == header)
-        visit(Pin{.block = arm, .is_guess = graph_[arm].convergent});
+        visit(Pin{.block = arm, .kind = graph_[arm].convergent ? Pin::Kind::kConvergentArm : Pin::Kind::kBlock});
     }
   }
 
@@ -112,18 +118,10 @@ class NestBuilder {
 
   // Searches backwards from the pinned blocks to the loop. A loop on the way moves in whole.
   void Grow(LoopId loop) {
-    // Guesses come last, so that a block which has to move anyway is not counted as one.
-    for (const bool is_guess : {false, true}) {
+    using enum Pin::Kind;
+    for (const Pin::Kind kind : {kBlock, kPredecessors, kConvergentArm, kScalarizedExit, kScalarizedUse}) {
       for (const Pin pin : pins_[loop]) {
-        if (pin.is_guess != is_guess) continue;
-        if (pin.kind == Pin::Kind::kBlock) {
-          nest_.guesses += Absorb(pin.block, loop) && is_guess;
-        } else {
-          for (const BlockId source : predecessors_[pin.block]) {
-            if (!cycles_.IsBackEdge(source, pin.block)) Absorb(source, loop);
-          }
-        }
-        AbsorbWhatMustFollow(loop);
+        if (pin.kind == kind) Follow(pin, loop);
       }
     }
     for (const BlockId block : absorbed_) {
@@ -133,17 +131,44 @@ class NestBuilder {
     absorbed_.clear();
   }
 
-  // Returns whether `block` is new to the loop.
-  bool Absorb(BlockId block, LoopId loop) {
+  void Follow(const Pin& pin, LoopId loop) {
+    const size_t first = absorbed_.size();
+    meets_barrier_ = false;
+    if (pin.kind != Pin::Kind::kPredecessors) {
+      Absorb(pin.block, loop);
+    } else {
+      for (const BlockId source : predecessors_[pin.block]) {
+        if (!cycles_.IsBackEdge(source, pin.block)) Absorb(source, loop);
+      }
+    }
+    AbsorbWhatMustFollow(loop);
+    if (pin.is_scalarized() && meets_barrier_) {
+      // These blocks stay out for the later pins too, so that none is searched twice.
+      for (; absorbed_.size() > first; absorbed_.pop_back()) visits_[absorbed_.back()].is_kept_out = true;
+    }
+    nest_.guesses += pin.is_guess() && absorbed_.size() > first;
+  }
+
+  void Absorb(BlockId block, LoopId loop) {
     const LoopId inner = OutermostUpTo(block, loop);
-    if (inner == loop) return false;
-    if (inner.valid() && !nest_.loops[inner].irreducible) block = nest_.loops[inner].header;
-    if (std::exchange(visited_for_[block], loop) == loop) return false;
+    if (inner == loop) return;
+    if (inner.valid()) {
+      meets_barrier_ |= holds_barrier_[inner];
+      if (!nest_.loops[inner].irreducible) block = nest_.loops[inner].header;
+    }
+    Mark& visit = visits_[block];
+    if (visit.loop == loop) {
+      meets_barrier_ |= visit.is_kept_out;
+      return;
+    }
     SPVS_ASSERT(block != BlockId(0), "a loop dominates what is pinned to it");
+    visit = {loop};
+    meets_barrier_ |= HasBarrier(block);
     absorbed_.push_back(block);
     work_.push_back(block);
-    return true;
   }
+
+  bool HasBarrier(BlockId block) const { return !has_barrier_.empty() && has_barrier_[block]; }
 
   void AbsorbWhatMustFollow(LoopId loop) {
     while (!work_.empty()) {
@@ -174,7 +199,10 @@ class NestBuilder {
   Table<LoopId, LoopId> of_cycle_;      // For each cycle of the graph, its loop in the nest.
   Buckets<LoopId, Pin> pins_;
   Table<LoopId, LoopId> outermost_;  // A shortcut up the chain of parents.
-  Table<BlockId, LoopId> visited_for_;
+  const Table<BlockId, bool>& has_barrier_;
+  Table<LoopId, bool> holds_barrier_;
+  Table<BlockId, Mark> visits_;
+  bool meets_barrier_ = false;  // Whether the pin at hand would bring a barrier into the loop.
   Vector<BlockId> work_;
   Vector<BlockId> absorbed_;
 };
@@ -187,19 +215,19 @@ bool MayDissolve(const Loop& loop, const LoopNest& nest, const Hints& hints) {
 
 }  // namespace
 
-LoopNest NestLoops(const FlowGraph& graph, const Hints& hints, std::span<const Pin> pins, Arena& arena) {
+LoopNest NestLoops(const FlowGraph& graph, const Hints& hints, const Pins& pins, Arena& arena) {
   const LoopForest& cycles = graph.cycles();
-  if (hints.empty() && pins.empty()) return {cycles};
+  if (hints.empty() && pins.list.empty()) return {cycles};
 
   uint32_t most_loops = cycles.loops.size();
   for (const BlockId block : graph.blocks()) most_loops += hints[block].heads_loop();
   LoopNest nest{
       {.loops = {arena, most_loops}, .loop_of = {arena, graph.size()}, .postorder = cycles.postorder}};
   const Arena::Scope scratch(arena);
-  NestBuilder builder(graph, hints, nest, arena);
+  NestBuilder builder(graph, hints, pins.has_wide_barrier, nest, arena);
   builder.CreateLoops();
   builder.AddPins(hints.pins());
-  builder.AddPins(pins);
+  builder.AddPins(pins.list);
   builder.GrowLoops();
   nest.SetDepths();
   return nest;

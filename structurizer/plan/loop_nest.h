@@ -19,7 +19,7 @@ struct LoopNest : LoopForest {
 };
 
 // Each pin's loop must dominate its block, by Hints::dominators() if there are hints.
-LoopNest NestLoops(const FlowGraph& graph, const Hints& hints, std::span<const Pin> pins, Arena& arena);
+LoopNest NestLoops(const FlowGraph& graph, const Hints& hints, const Pins& pins, Arena& arena);
 
 // Makes the loops in the middle of a deep nest part of the one around them, which then dispatches to their
 // headers. No loop dissolves across the border of a right construct.

@@ -25,7 +25,7 @@ std::string ToString(const FlowGraph& graph, const Hints& hints) {
     text += Concat(block.value, ": merge ", graph[block].merge, " is ", verdict, "\n");
   }
   for (const Pin& pin : hints.pins()) {
-    text += Concat(pin.kind == Pin::Kind::kBlock ? "" : "what leads to ", pin.block.value,
+    text += Concat(pin.kind == Pin::Kind::kPredecessors ? "what leads to " : "", pin.block.value,
                    " stays in the loop at ", graph.cycles().loops[pin.cycle].header.value, "\n");
   }
   return text;

@@ -14,7 +14,7 @@ namespace {
 
 class Attempts {
  public:
-  Attempts(const FlowGraph& graph, const Hints& hints, std::span<const Pin> pins, const PlanTuning& tuning,
+  Attempts(const FlowGraph& graph, const Hints& hints, const Pins& pins, const PlanTuning& tuning,
            Dump dump, Arena& arena)
       : graph_(graph), hints_(hints), pins_(pins), tuning_(tuning), dump_(dump), arena_(arena) {}
 
@@ -94,9 +94,9 @@ class Attempts {
     LoopNest nest = first.regions.nest();
     if (!wishes->pins.empty()) {
       Vector<Pin> pins(arena_);
-      pins.Append(pins_);
+      pins.Append(pins_.list);
       pins.Append(wishes->pins);
-      nest = NestLoops(graph_, hints_, pins, arena_);
+      nest = NestLoops(graph_, hints_, {pins, pins_.has_wide_barrier}, arena_);
     }
     const std::optional last = Shape(nest, *wishes, tuning_.max_depth);
     std::optional sweep =
@@ -124,7 +124,7 @@ class Attempts {
 
   const FlowGraph& graph_;
   const Hints& hints_;
-  std::span<const Pin> pins_;
+  const Pins& pins_;
   const PlanTuning& tuning_;
   Dump dump_;
   Arena& arena_;
@@ -132,28 +132,28 @@ class Attempts {
 
 // A block can be inside a loop only if every path to it passes through that loop, and if it does not lie past
 // the end of a right construct that holds the loop. Dominance by the structural edges says both.
-std::span<const Pin> PinsThatCanHold(const FlowGraph& graph, const Hints& hints, std::span<const Pin> pins,
+Pins PinsThatCanHold(const FlowGraph& graph, const Hints& hints, const Pins& pins,
                                      Arena& arena) {
-  if (pins.empty()) return {};
+  if (pins.list.empty()) return {};
   const AncestorTree<BlockId> dominators =
       hints.empty() ? FindDominators(graph.digraph(), arena) : hints.dominators();
-  Vector<Pin> kept(arena, pins.size());
-  for (const Pin& pin : pins) {
+  Vector<Pin> kept(arena, pins.list.size());
+  for (const Pin& pin : pins.list) {
     const BlockId header = graph.cycles().loops[pin.cycle].header;
     if (dominators.IsAncestor(header, pin.block) || dominators.IsAncestor(pin.member, pin.block))
       kept.push_back(pin);
   }
-  return kept;
+  return {kept, pins.has_wide_barrier};
 }
 
 }  // namespace
 
-Result<Plan> MakePlan(const FlowGraph& graph, std::span<const Pin> pins, const PlanTuning& tuning, Dump dump,
+Result<Plan> MakePlan(const FlowGraph& graph, const Pins& pins, const PlanTuning& tuning, Dump dump,
                       Arena& arena) {
   SPVS_ASSERT(tuning.max_depth >= 2 * (tuning.kept_outer_loops + tuning.kept_inner_loops) + 2);
   for (const DepthLimit limit : {DepthLimit{}, DepthLimit{tuning.max_declared_depth}}) {
     const Hints hints = JudgeHints(graph, limit, arena);
-    const std::span<const Pin> held = PinsThatCanHold(graph, hints, pins, arena);
+    const Pins held = PinsThatCanHold(graph, hints, pins, arena);
     if (const std::optional plan = Attempts(graph, hints, held, tuning, dump, arena).Run()) return *plan;
   }
   return MakeError(ErrorCode::kLimitExceeded,

@@ -2,7 +2,7 @@
 // a plan that follows them is used only if it has no guard at all.
 #pragma once
 
-#include "plan/hints.h"
+#include "plan/pins.h"
 
 namespace spvs {
 

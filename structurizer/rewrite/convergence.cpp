@@ -16,10 +16,22 @@ uint32_t FunctionNamed(const spirv::Module& module, spirv::Id id) {
   return found != functions.end() && found->id == id ? found - functions.begin() : kNone;
 }
 
+bool HasWideBarrier(const spirv::Module& module, const spirv::Block& block) {
+  for (const spirv::Instruction instruction : module.Between(block.phis_end, block.terminator)) {
+    if (instruction.op() != spv::Op::OpControlBarrier) continue;
+    const spirv::Id scope = instruction[1];
+    if (module.OpOf(scope) != spv::Op::OpConstant ||
+        module.At(module.DefinitionOf(scope).offset)[3] != std::to_underlying(spv::Scope::Subgroup)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 void Convergence::Survey(const spirv::Module& module, Arena& arena) {
-  for (Marks* marks : {&convergent_, &subgroup_}) {
+  for (Marks* marks : {&convergent_, &subgroup_, &barrier_}) {
     marks->blocks.resize(module.blocks().size());
     marks->functions.assign(module.functions().size(), 0);
   }
@@ -32,11 +44,11 @@ void Convergence::Survey(const spirv::Module& module, Arena& arena) {
       const spirv::Block& facts = module.blocks()[block];
       convergent_.functions[index] |= convergent_.blocks[block] = facts.convergent || facts.unknown;
       subgroup_.functions[index] |= subgroup_.blocks[block] = facts.has_subgroup_operation;
+      barrier_.functions[index] |= barrier_.blocks[block] = facts.convergent && HasWideBarrier(module, facts);
     }
   }
   if (module.calls().empty()) return;
-  SpreadToCallers(module, convergent_, arena);
-  SpreadToCallers(module, subgroup_, arena);
+  for (Marks* marks : {&convergent_, &subgroup_, &barrier_}) SpreadToCallers(module, *marks, arena);
 }
 
 void Convergence::SpreadToCallers(const spirv::Module& module, Marks& marks, Arena& arena) {

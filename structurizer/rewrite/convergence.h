@@ -16,6 +16,7 @@ class Convergence {
 
   bool IsConvergent(uint32_t block) const { return convergent_.blocks[block] != 0; }
   bool HasSubgroupOperation(uint32_t block) const { return subgroup_.blocks[block] != 0; }
+  bool WaitsForOtherSubgroups(uint32_t block) const { return barrier_.blocks[block] != 0; }
   // Whether `instruction` is a subgroup operation, or a call that may reach one.
   bool MayReadOtherLanes(const spirv::Module& module, spirv::Instruction instruction) const;
 
@@ -29,6 +30,7 @@ class Convergence {
 
   Marks convergent_;
   Marks subgroup_;
+  Marks barrier_;
 };
 
 }  // namespace spvs::rewrite

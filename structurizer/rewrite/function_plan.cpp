@@ -80,7 +80,7 @@ Result<Plan> PlanFunction(const Module& module, const spirv::Function& function,
   if (!described) return described.error();
   const DeadEnds dead_ends(module, function, *described, arena);
   const FlowGraph graph(dead_ends.graph(), arena);
-  const std::span<const Pin> pins = PinScalarizedBlocks(module, function, convergence, graph, arena);
+  const Pins pins = PinScalarizedBlocks(module, function, convergence, graph, arena);
   const Result<Plan> plan = MakePlan(graph, pins, tuning, dump, arena);
   if (!plan)
     return MakeError(plan.error().code, "function ", module.Describe(function.id), ": ",

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/ancestor_tree.h"
 #include "rewrite/data_flow.h"
 
 namespace spvs::rewrite {
@@ -112,7 +113,7 @@ class ScalarizingLoops {
     for (const Exit exit : exits_[loop]) {
       const ValueId condition = data_flow_.Find(module_.At(WordsOf(exit.test).terminator)[1]);
       if (!condition.valid() || marks_[condition].depends_on_operation != loop) continue;
-      Keep({.cycle = loop, .block = exit.target, .is_guess = true, .member = exit.test});
+      Keep({.cycle = loop, .block = exit.target, .kind = Pin::Kind::kScalarizedExit, .member = exit.test});
       Spread(condition, &Marks::decides_exit, loop, [&](ValueId value, auto& push) {
         for (const Flow flow : data_flow_.FlowsTo(value)) {
           if (marks_[flow.from].depends_on_operation == loop && Holds(loop, flow.block)) push(flow.from);
@@ -128,7 +129,7 @@ class ScalarizingLoops {
   // resource, which the input may then have left without NonUniform.
   void KeepUsers(const Operation& operation, LoopId loop) {
     const auto keep = [&](const Flow& flow) {
-      if (!Holds(loop, flow.block)) Keep({.cycle = loop, .block = flow.block, .member = operation.block});
+      if (!Holds(loop, flow.block)) Keep({.cycle = loop, .block = flow.block, .kind = Pin::Kind::kScalarizedUse, .member = operation.block});
     };
     for (const Flow flow : data_flow_.FlowsFrom(operation.result)) {
       keep(flow);
@@ -186,24 +187,8 @@ class ScalarizingLoops {
            module_.OpOf(instruction[op == Op::OpLoad ? 3 : 1]) != Op::OpVariable;
   }
 
-  // Subgroups leave the loop in different iterations, so inside it they would never meet at a wider barrier.
-  bool WaitsForOtherSubgroups(BlockId block) const {
-    for (const Instruction instruction :
-         module_.Between(WordsOf(block).phis_end, WordsOf(block).terminator)) {
-      if (instruction.op() != Op::OpControlBarrier) continue;
-      const spirv::Id scope = instruction[1];
-      if (module_.OpOf(scope) != Op::OpConstant ||
-          module_.At(module_.DefinitionOf(scope).offset)[3] != static_cast<uint32_t>(spv::Scope::Subgroup)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   void Keep(const Pin& pin) {
-    if (pin.block.value >= function_.block_count || !cycles_.Reaches(pin.block)) return;
-    if (!pins_.empty() && pins_.back().block == pin.block && pins_.back().cycle == pin.cycle) return;
-    if (!graph_[pin.block].convergent || !WaitsForOtherSubgroups(pin.block)) pins_.push_back(pin);
+    if (pin.block.value < function_.block_count && cycles_.Reaches(pin.block)) pins_.push_back(pin);
   }
 
   const spirv::Module& module_;
@@ -223,7 +208,7 @@ class ScalarizingLoops {
 
 }  // namespace
 
-std::span<const Pin> PinScalarizedBlocks(const spirv::Module& module, const spirv::Function& function,
+Pins PinScalarizedBlocks(const spirv::Module& module, const spirv::Function& function,
                                          const Convergence& convergence, const FlowGraph& graph,
                                          Arena& arena) {
   const LoopForest& cycles = graph.cycles();
@@ -237,7 +222,10 @@ std::span<const Pin> PinScalarizedBlocks(const spirv::Module& module, const spir
   Table<BlockId, bool> is_reachable(arena, function.block_count);
   for (const BlockId block : is_reachable.ids()) is_reachable[block] = cycles.Reaches(block);
   const DataFlow data_flow(module, function, is_reachable, arena);
-  return ScalarizingLoops(module, function, convergence, graph, data_flow, arena).Run();
+  Pins pins{ScalarizingLoops(module, function, convergence, graph, data_flow, arena).Run(), {arena, graph.size()}};
+  for (const BlockId block : is_reachable.ids())
+    pins.has_wide_barrier[block] = convergence.WaitsForOtherSubgroups(function.first_block + block.value);
+  return pins;
 }
 
 }  // namespace spvs::rewrite

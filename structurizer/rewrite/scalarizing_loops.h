@@ -8,13 +8,14 @@
 // result.
 #pragma once
 
-#include "plan/hints.h"
+#include "plan/flow_graph.h"
+#include "plan/pins.h"
 #include "rewrite/convergence.h"
 
 namespace spvs::rewrite {
 
 // The function's blocks are the first ones of `graph`.
-std::span<const Pin> PinScalarizedBlocks(const spirv::Module& module, const spirv::Function& function,
+Pins PinScalarizedBlocks(const spirv::Module& module, const spirv::Function& function,
                                          const Convergence& convergence, const FlowGraph& graph,
                                          Arena& arena);
 

@@ -91,6 +91,8 @@ TEST(ScalarizingLoop, IsNoneIfTheTestDoesNotDependOnAnOperationInTheLoop) {
 TEST(ScalarizingLoop, LeavesAWorkgroupBarrierOutside) {
   EXPECT_EQ(BlocksInside({{"%a = OpLabel", "%a = OpLabel OpControlBarrier %u2 %u2 %u0"}}), "");
   EXPECT_EQ(BlocksInside({{"%a = OpLabel", "%a = OpLabel OpControlBarrier %u3 %u3 %u0"}}), "a");
+  EXPECT_EQ(BlocksInside({{"%b = OpLabel", "%b = OpLabel OpControlBarrier %u2 %u2 %u0"},
+                          {"%c = OpLabel", "%c = OpLabel OpStore %slot %first"}}), "a");
 }
 
 TEST(ScalarizingLoop, GivesWayToARightHint) {
