@@ -19,7 +19,9 @@ struct Loop {
   LoopId parent;
   uint32_t depth = 0;        // An outermost loop has depth 1.
   bool irreducible = false;  // Some edge enters or restarts it elsewhere than at the header.
-  bool declared = false;     // The input declares it. Only the planner sets this: see plan/loop_nest.h.
+  // Only the planner sets these two: see plan/loop_nest.h.
+  bool declared = false;
+  bool is_scalarizing = false;
 };
 
 // An invalid LoopId stands for the whole graph.

@@ -27,7 +27,7 @@ struct Evidence {
   AncestorTree<BlockId> dominators;
   Buckets<BlockId, BlockId> predecessors;
   std::span<const BlockId> postorder;  // A block comes before its dominators.
-  Table<BlockId, uint32_t> entries;  // The edges to each block, not counting back edges.
+  Table<BlockId, uint32_t> entries;    // The edges to each block, not counting back edges.
 };
 
 using HintTable = Table<BlockId, Hint>;
@@ -37,24 +37,15 @@ void KeepRightLoops(const Evidence& evidence, HintTable& hints, Arena& arena);
 
 // Keeps the selection hints that nest properly, and the continue targets that leave room for them. Returns,
 // for each block, the header of the innermost selection whose merge it leads to.
-Table<BlockId, BlockId> KeepNestedSelections(const Evidence& evidence, const Table<BlockId, bool>& is_leaky,
+Table<BlockId, BlockId> KeepNestedSelections(const Evidence& evidence, const Table<BlockId, bool>& is_banned,
                                              HintTable& hints, Arena& arena);
 
 // Sets `is_arm` and `falls_into`.
 void MarkArms(const Evidence& evidence, const AncestorTree<BlockId>& dominators, HintTable& hints);
 
-// Drops and notes the selections that are left by an edge which no loop or switch explains. Returns whether
-// there were any.
-bool DropLeakySelections(const Evidence& evidence, const AncestorTree<BlockId>& dominators,
-                         const Table<BlockId, BlockId>& owners, Table<BlockId, bool>& is_leaky,
-                         HintTable& hints, Arena& arena);
-
-inline void DropHint(BlockId header, HintTable& hints) {
-  Hint& hint = hints[header];
-  hints[hint.merge].is_merge = false;
-  if (hint.continue_target.valid()) hints[hint.continue_target].is_continue_target = false;
-  hint.kind = Hint::Kind::kNothing;
-  hint.merge = hint.continue_target = {};
-}
+// Marks the selections that are left by an edge which no loop or switch explains.
+Table<BlockId, bool> FindLeakySelections(const Evidence& evidence, const AncestorTree<BlockId>& dominators,
+                                         const Table<BlockId, BlockId>& owners, const HintTable& hints,
+                                         Arena& arena);
 
 }  // namespace spvs

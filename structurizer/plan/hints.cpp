@@ -6,8 +6,29 @@
 namespace spvs {
 namespace {
 
-// Another round is needed only where a leaky hint had claimed the merge of another leaky hint.
-constexpr uint32_t kMaxRounds = 8;
+// A leaky selection may have claimed the merge of a right one around it, or made a right one inside it look
+// leaky. So the selections are judged again without it. More than two rounds take wrong hints that hide each
+// other.
+constexpr uint32_t kMaxRounds = 12;
+
+void Ban(const Evidence& evidence, const HintTable& hints, const Table<BlockId, bool>& leaks,
+         bool outermost_only, Table<BlockId, bool>& is_banned, Arena& arena) {
+  const Arena::Scope scratch(arena);
+  Table<BlockId, bool> is_in_leaky(arena, hints.size());
+  for (const BlockId block : evidence.postorder | std::views::reverse) {
+    const BlockId around = hints[block].construct;
+    is_in_leaky[block] = around.valid() && (leaks[around] || is_in_leaky[around]);
+    is_banned[block] |= leaks[block] && !(outermost_only && is_in_leaky[block]);
+  }
+}
+
+void DropHint(BlockId header, HintTable& hints) {
+  Hint& hint = hints[header];
+  hints[hint.merge].is_merge = false;
+  if (hint.continue_target.valid()) hints[hint.continue_target].is_continue_target = false;
+  hint.kind = Hint::Kind::kNothing;
+  hint.merge = hint.continue_target = {};
+}
 
 AncestorTree<BlockId> FindStructuralDominators(const Evidence& evidence, const HintTable& hints,
                                                Arena& arena) {
@@ -152,16 +173,20 @@ Hints JudgeHints(const FlowGraph& graph, DepthLimit limit, Arena& arena) {
     MarkArms(evidence, dominators, hints);
     depths = MarkConstructs(evidence, dominators, hints, arena);
   };
-  Table<BlockId, bool> is_leaky(arena, graph.size());
+  Table<BlockId, bool> is_banned(arena, graph.size());
   for (uint32_t round = 1;; ++round) {
-    const Table<BlockId, BlockId> owners = KeepNestedSelections(evidence, is_leaky, hints, arena);
+    const Table<BlockId, BlockId> owners = KeepNestedSelections(evidence, is_banned, hints, arena);
     survey();
-    if (!DropLeakySelections(evidence, dominators, owners, is_leaky, hints, arena)) break;
+    const Table<BlockId, bool> leaks = FindLeakySelections(evidence, dominators, owners, hints, arena);
+    if (!std::ranges::contains(leaks.values(), true)) break;
     if (round == kMaxRounds) {
+      for (const BlockId header : evidence.postorder) {
+        if (leaks[header]) DropHint(header, hints);
+      }
       survey();
       break;
     }
-    // A leaky selection may have claimed the merge of a right one.
+    Ban(evidence, hints, leaks, /*outermost_only=*/round <= kMaxRounds / 2, is_banned, arena);
     std::ranges::copy(loops_alone.values(), hints.values().begin());
   }
   if (DropDeepHints(evidence, depths, limit, hints)) survey();

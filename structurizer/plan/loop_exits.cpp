@@ -218,7 +218,11 @@ class ExitPlacer {
       const bool is_large = subtree.has_loop || subtree.size > tuning_.max_exit_regions_in_loop;
       if (arm == merge || MustLeave(arm) || (needs_guard && is_large)) {
         const bool is_first_move = places_[arm].role != Role::kAfterLoop;
-        tree_.reconvergence_choices += subtree.is_convergent && arms_have_choice && is_first_move;
+        // A block with one successor is in the loop by a pin, which could as well have reached further.
+        const bool follows_pin =
+            is_first_move && regions_.graph().SuccessorCount(regions_.AsBlock(places_[arm].parent)) == 1;
+        tree_.reconvergence_choices +=
+            subtree.is_convergent && is_first_move && (arms_have_choice || follows_pin);
         MoveAfter(loop, arm);
         if (MayLeave(arm, Around(loop))) arms_.Add(Around(loop), arm);
         continue;

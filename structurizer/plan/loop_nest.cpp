@@ -15,7 +15,8 @@ bool RestartsFromOutside(BlockId header, const FlowGraph& graph, const Hints& hi
 
 class NestBuilder {
  public:
-  NestBuilder(const FlowGraph& graph, const Hints& hints, const Table<BlockId, bool>& has_barrier, LoopNest& nest, Arena& arena)
+  NestBuilder(const FlowGraph& graph, const Hints& hints, const Table<BlockId, bool>& has_barrier,
+              LoopNest& nest, Arena& arena)
       : graph_(graph),
         cycles_(graph.cycles()),
         hints_(hints),
@@ -27,8 +28,8 @@ class NestBuilder {
         pins_(arena, nest.loops.size(), 0),
         outermost_(arena, nest.loops.size()),
         has_barrier_(has_barrier),
- holds_barrier_(arena, nest.loops.size()),
- visits_(arena, graph.size()),
+        holds_barrier_(arena, nest.loops.size()),
+        visits_(arena, graph.size()),
         work_(arena),
         absorbed_(arena) {}
 
@@ -63,7 +64,8 @@ class NestBuilder {
     }
     for (const LoopId loop : nest_.loops.ids()) {
       if (!nest_.loops[loop].declared) Grow(loop);
-      if (nest_.loops[loop].parent.valid() && holds_barrier_[loop]) holds_barrier_[nest_.loops[loop].parent] = true;
+      if (nest_.loops[loop].parent.valid() && holds_barrier_[loop])
+        holds_barrier_[nest_.loops[loop].parent] = true;
     }
   }
 
@@ -74,7 +76,8 @@ class NestBuilder {
   };
 
   void Place(BlockId block) {
-    // Of the cycle and the right loop around the block, the inner one has the lower number.
+    // Of the cycle and the right loop around the block, the inner one has the lower number. An invalid index,
+    // which stands for the whole function, sorts last.
     const LoopId cycle = cycles_.LoopAround(block);
     const BlockId declared = hints_[block].loop;
     LoopId loop = std::min(cycle.valid() ? of_cycle_[cycle] : LoopId(),
@@ -96,7 +99,7 @@ class NestBuilder {
     if (!hint.heads_selection()) return;
     for (const BlockId arm : graph_.Successors(header)) {
       if (hints_[arm].is_arm && hints_[arm].construct == header)
-        visit(Pin{.block = arm, .kind = graph_[arm].convergent ? Pin::Kind::kConvergentArm : Pin::Kind::kBlock});
+        visit(Pin{.block = arm, .kind = Pin::Kind::kArm});
     }
   }
 
@@ -119,7 +122,7 @@ class NestBuilder {
   // Searches backwards from the pinned blocks to the loop. A loop on the way moves in whole.
   void Grow(LoopId loop) {
     using enum Pin::Kind;
-    for (const Pin::Kind kind : {kBlock, kPredecessors, kConvergentArm, kScalarizedExit, kScalarizedUse}) {
+    for (const Pin::Kind kind : {kBlock, kPredecessors, kArm, kScalarizedExit, kScalarizedUse}) {
       for (const Pin pin : pins_[loop]) {
         if (pin.kind == kind) Follow(pin, loop);
       }
@@ -146,7 +149,14 @@ class NestBuilder {
       // These blocks stay out for the later pins too, so that none is searched twice.
       for (; absorbed_.size() > first; absorbed_.pop_back()) visits_[absorbed_.back()].is_kept_out = true;
     }
-    nest_.guesses += pin.is_guess() && absorbed_.size() > first;
+    const std::span<const BlockId> moved = std::span(absorbed_).subspan(first);
+    if (pin.is_scalarized() && !moved.empty()) {
+      // The uses that follow an exit into the loop are part of the same guess.
+      nest_.guesses += pin.kind == Pin::Kind::kScalarizedExit || !nest_.loops[loop].is_scalarizing;
+      nest_.loops[loop].is_scalarizing = true;
+    } else if (pin.kind == Pin::Kind::kArm) {
+      nest_.guesses += std::ranges::any_of(moved, [&](BlockId block) { return graph_[block].convergent; });
+    }
   }
 
   void Absorb(BlockId block, LoopId loop) {
@@ -209,7 +219,8 @@ class NestBuilder {
 
 bool MayDissolve(const Loop& loop, const LoopNest& nest, const Hints& hints) {
   const Loop& parent = nest.loops[loop.parent];
-  return !loop.declared && !parent.declared && !hints[loop.header].is_merge &&
+  const auto is_rigid = [](const Loop& either) { return either.declared || either.is_scalarizing; };
+  return !is_rigid(loop) && !is_rigid(parent) && !hints[loop.header].is_merge &&
          hints[loop.header].construct == hints[parent.header].construct;
 }
 

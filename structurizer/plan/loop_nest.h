@@ -22,7 +22,7 @@ struct LoopNest : LoopForest {
 LoopNest NestLoops(const FlowGraph& graph, const Hints& hints, const Pins& pins, Arena& arena);
 
 // Makes the loops in the middle of a deep nest part of the one around them, which then dispatches to their
-// headers. No loop dissolves across the border of a right construct.
+// headers. No loop dissolves across the border of a right construct or of a scalarizing loop.
 LoopNest DissolveDeepLoops(const LoopNest& nest, const Hints& hints, const PlanTuning& tuning, Arena& arena);
 
 }  // namespace spvs

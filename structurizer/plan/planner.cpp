@@ -14,8 +14,8 @@ namespace {
 
 class Attempts {
  public:
-  Attempts(const FlowGraph& graph, const Hints& hints, const Pins& pins, const PlanTuning& tuning,
-           Dump dump, Arena& arena)
+  Attempts(const FlowGraph& graph, const Hints& hints, const Pins& pins, const PlanTuning& tuning, Dump dump,
+           Arena& arena)
       : graph_(graph), hints_(hints), pins_(pins), tuning_(tuning), dump_(dump), arena_(arena) {}
 
   // Returns nothing if even the flattened plan is deeper than SPIR-V allows.
@@ -31,12 +31,14 @@ class Attempts {
       if (std::optional sweep = SweepOutline(*outline, {true, tuning_.max_depth}, tuning_, arena_))
         return Finish(*outline, *sweep);
     }
-    // The loops themselves nest too deeply. After this only the input's own constructs can pass max_depth.
-    const uint32_t limit = hints_.empty() ? tuning_.max_depth : tuning_.max_declared_depth;
+    // The loops themselves nest too deeply. After this only right constructs and scalarizing loops can pass
+    // max_depth.
+    const bool is_all_ours = hints_.empty() && pins_.list.empty();
+    const uint32_t limit = is_all_ours ? tuning_.max_depth : tuning_.max_declared_depth;
     const std::optional outline =
         Shape(DissolveDeepLoops(nest, hints_, tuning_, arena_), {}, limit, NestedExits::kMustLeave);
     std::optional sweep = outline ? SweepOutline(*outline, {true, limit}, tuning_, arena_) : std::nullopt;
-    SPVS_ASSERT(sweep || !hints_.empty(), "PlanTuning::max_depth has room for the loops that are kept");
+    SPVS_ASSERT(sweep || !is_all_ours, "PlanTuning::max_depth has room for the loops that are kept");
     return sweep ? std::optional(Finish(*outline, *sweep)) : std::nullopt;
   }
 
@@ -132,8 +134,7 @@ class Attempts {
 
 // A block can be inside a loop only if every path to it passes through that loop, and if it does not lie past
 // the end of a right construct that holds the loop. Dominance by the structural edges says both.
-Pins PinsThatCanHold(const FlowGraph& graph, const Hints& hints, const Pins& pins,
-                                     Arena& arena) {
+Pins PinsThatCanHold(const FlowGraph& graph, const Hints& hints, const Pins& pins, Arena& arena) {
   if (pins.list.empty()) return {};
   const AncestorTree<BlockId> dominators =
       hints.empty() ? FindDominators(graph.digraph(), arena) : hints.dominators();
@@ -157,7 +158,7 @@ Result<Plan> MakePlan(const FlowGraph& graph, const Pins& pins, const PlanTuning
     if (const std::optional plan = Attempts(graph, hints, held, tuning, dump, arena).Run()) return *plan;
   }
   return MakeError(ErrorCode::kLimitExceeded,
-                   "the declared loops, with the constructs that have to be added, nest ",
+                   "its declared and scalarizing loops, with the constructs that have to be added, nest ",
                    "deeper than SPIR-V's limit of ", tuning.max_declared_depth);
 }
 

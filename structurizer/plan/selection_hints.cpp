@@ -156,8 +156,10 @@ Table<BlockId, bool> FindLostScopes(const Evidence& evidence, const AncestorTree
     const LoopId cycle = hints[block].heads_loop() ? cycles.LoopAround(block) : cycles.loop_of[block];
     // The cycle counts only if it begins inside the same right loop. That loop's own cycle begins outside.
     lost[block] = cycle.valid() && hints[cycles.loops[cycle].header].loop == hints[block].loop;
-    const BlockId parent = dominators.Parent(block);
+    const BlockId parent = dominators.Parent(block), real_parent = evidence.dominators.Parent(block);
     if (!parent.valid() || hints[block].loop == parent) continue;
+    // A hint that is yet to be found wrong may have lifted the block from under the loop.
+    lost[block] |= lost[real_parent] && hints[real_parent].loop == hints[block].loop;
     const bool is_case = evidence.graph.IsSwitch(parent) && evidence.graph.HasEdge(parent, block);
     lost[block] |= lost[parent] || (is_case && !hints[parent].heads_selection());
   }
@@ -166,13 +168,13 @@ Table<BlockId, bool> FindLostScopes(const Evidence& evidence, const AncestorTree
 
 }  // namespace
 
-Table<BlockId, BlockId> KeepNestedSelections(const Evidence& evidence, const Table<BlockId, bool>& is_leaky,
+Table<BlockId, BlockId> KeepNestedSelections(const Evidence& evidence, const Table<BlockId, bool>& is_banned,
                                              HintTable& hints, Arena& arena) {
   Table<BlockId, BlockId> owners(arena, hints.size());
   const Arena::Scope scratch(arena);
   NestingJudge judge(evidence, hints, owners, arena);
   for (const BlockId header : evidence.postorder) {
-    if (!is_leaky[header]) judge.Judge(header);
+    if (!is_banned[header]) judge.Judge(header);
   }
   return owners;
 }
@@ -194,37 +196,37 @@ void MarkArms(const Evidence& evidence, const AncestorTree<BlockId>& dominators,
   }
 }
 
-bool DropLeakySelections(const Evidence& evidence, const AncestorTree<BlockId>& dominators,
-                         const Table<BlockId, BlockId>& owners, Table<BlockId, bool>& is_leaky,
-                         HintTable& hints, Arena& arena) {
+// In `if (a) { if (b) goto x; } m: ...; x:` the block x is dominated by neither arm of the outer `if`. So an
+// arm leaks exactly when some edge in its subtree leads to a block whose immediate dominator is above that
+// arm.
+Table<BlockId, bool> FindLeakySelections(const Evidence& evidence, const AncestorTree<BlockId>& dominators,
+                                         const Table<BlockId, BlockId>& owners, const HintTable& hints,
+                                         Arena& arena) {
+  Table<BlockId, bool> leaks(arena, hints.size());
   const Arena::Scope scratch(arena);
-  const Table<BlockId, bool> lost = FindLostScopes(evidence, dominators, hints, arena);
-  // For each subtree, the least depth of the immediate dominator of anything unnamed that its edges lead to.
-  Table<BlockId, uint32_t> reach(arena, hints.size(), kNone);
-  Table<BlockId, bool> is_wrong(arena, hints.size());
+  const Table<BlockId, bool> in_lost_scope = FindLostScopes(evidence, dominators, hints, arena);
+  // For each subtree, the depth of the highest such immediate dominator. Declared targets do not count.
+  Table<BlockId, uint32_t> highest(arena, hints.size(), kNone);
+  const auto note_leak = [&](BlockId header) {
+    leaks[header] |= hints[header].heads_selection() && !in_lost_scope[header];
+  };
   for (const BlockId block : evidence.postorder) {
     for (const BlockId target : evidence.graph.Successors(block)) {
       if (evidence.cycles.IsBackEdge(block, target) || IsNamed(hints[target]) || hints[target].is_arm)
         continue;
-      reach[block] = std::min(reach[block], dominators.Depth(target) - 1);
-      is_wrong[block] |= !lost[block];
+      highest[block] = std::min(highest[block], dominators.Depth(target) - 1);
+      note_leak(block);  // If it is a header, its own edge is neither an arm nor an exit.
     }
     const BlockId parent = dominators.Parent(block);
     if (!parent.valid()) continue;
-    reach[parent] = std::min(reach[parent], reach[block]);
+    highest[parent] = std::min(highest[parent], highest[block]);
     if (hints[block].is_arm) {
-      is_wrong[parent] |= reach[block] < dominators.Depth(block) && !lost[parent];
-    } else if (block != hints[parent].merge) {
-      is_wrong[parent] |= owners[block] == parent;  // Cases meet here before the merge.
+      if (highest[block] < dominators.Depth(block)) note_leak(parent);
+    } else if (block != hints[parent].merge && owners[block] == parent) {
+      leaks[parent] = true;  // Cases meet here before the merge, which no scope excuses.
     }
   }
-  bool dropped = false;
-  for (const BlockId header : evidence.postorder) {
-    if (!is_wrong[header] || !hints[header].heads_selection()) continue;
-    DropHint(header, hints);
-    dropped = is_leaky[header] = true;
-  }
-  return dropped;
+  return leaks;
 }
 
 }  // namespace spvs

@@ -10,9 +10,9 @@ namespace spvs {
 struct PlanTuning {
   // ---- Depth
 
-  // Whatever the planner adds is flattened to stay within this. Lavapipe 26 computes wrong results past 80
-  // levels. It must be at least 2 * (kept_outer_loops + kept_inner_loops) + 2, since a loop or a branch takes
-  // two levels with its guard.
+  // Whatever the planner adds is flattened to stay within this, as far as the input's own constructs leave
+  // room. Lavapipe 26 computes wrong results past 80 levels. It must be at least 2 * (kept_outer_loops +
+  // kept_inner_loops) + 2, since a loop or a branch takes two levels with its guard.
   uint32_t max_depth = kMaxNestingDepth;
   // A nest of branches that has to be flattened is cut well short of the limit, because each level holds a
   // lane mask in registers.

@@ -1,26 +1,43 @@
 #include "rewrite/data_flow.h"
 
+#include <algorithm>
+#include <tuple>
+
 namespace spvs::rewrite {
 
 using spirv::Id;
 using spirv::Instruction;
 using spv::Op;
 
-// Each value that is numbered takes at least one word of the function.
 DataFlow::DataFlow(const spirv::Module& module, const spirv::Function& function,
-                   const Table<BlockId, bool>& is_reachable, Arena& arena)
+                   const Table<BlockId, uint32_t>& ranks, Arena& arena)
     : module_(module),
       function_(function),
+      ranks_(ranks),
       values_(arena),
       roots_(arena),
-      ids_(arena),
-      from_(arena, function.end - function.begin, 0),
-      to_(arena, function.end - function.begin, 0) {
-  for (const BlockId block : is_reachable.ids()) {
-    if (!is_reachable[block]) continue;
+      by_source_(arena),
+      by_target_(arena) {
+  for (const BlockId block : Indices<BlockId>(function.block_count)) {
+    if (ranks[block] == kNone) continue;
     const spirv::Block& words = module.blocks(function)[block.value];
     for (const Instruction instruction : module.Between(words.begin, words.end)) AddFlows(instruction, block);
   }
+  by_target_.Append(by_source_);
+  // Ties are broken by the place in the module, so that every standard library gives the same order.
+  for (const auto& [flows, end] : {std::pair(&by_source_, &Flow::from), std::pair(&by_target_, &Flow::to)}) {
+    std::ranges::sort(*flows, {}, [key = KeyBy(end)](const Flow& flow) {
+      return std::tuple(key(flow), flow.instruction.begin(), flow.block, flow.kind, flow.from, flow.to);
+    });
+  }
+}
+
+std::span<const DataFlow::Flow> DataFlow::Select(std::span<const Flow> sorted, ValueId Flow::* end,
+                                                 ValueId value, Ranks where) const {
+  const auto find = [&](uint32_t rank) {
+    return std::ranges::lower_bound(sorted, std::pair(value, rank), {}, KeyBy(end));
+  };
+  return {find(where.begin), find(where.end)};
 }
 
 ValueId DataFlow::Find(Id id) const {
@@ -28,11 +45,7 @@ ValueId DataFlow::Find(Id id) const {
   return found != values_.end() ? found->second : ValueId();
 }
 
-ValueId DataFlow::Add(Id id) {
-  ValueId& value = values_[id];
-  if (!value.valid()) value = ids_.Add(id);
-  return value;
-}
+ValueId DataFlow::Add(Id id) { return values_.try_emplace(id, values_.size()).first->second; }
 
 ValueId DataFlow::VariableBehind(Id pointer) {
   if (const auto root = roots_.find(pointer); root != roots_.end()) pointer = root->second;
@@ -43,9 +56,7 @@ ValueId DataFlow::VariableBehind(Id pointer) {
 }
 
 void DataFlow::Link(const Flow& flow) {
-  if (!flow.from.valid()) return;
-  from_.Add(flow.from, flow);
-  if (flow.to.valid()) to_.Add(flow.to, flow);
+  if (flow.from.valid()) by_source_.push_back(flow);
 }
 
 void DataFlow::AddFlows(Instruction instruction, BlockId block) {

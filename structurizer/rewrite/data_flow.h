@@ -1,7 +1,7 @@
 // Which values of one function are computed from which.
 #pragma once
 
-#include "base/buckets.h"
+#include "base/index.h"
 #include "spirv/module.h"
 
 namespace spvs::rewrite {
@@ -22,29 +22,45 @@ class DataFlow {
     Kind kind;
   };
 
-  // Only the blocks for which `is_reachable` holds take part.
-  DataFlow(const spirv::Module& module, const spirv::Function& function,
-           const Table<BlockId, bool>& is_reachable, Arena& arena);
+  // The blocks whose ranks are at least `begin` and below `end`.
+  struct Ranks {
+    uint32_t begin, end;
+  };
 
-  uint32_t size() const { return ids_.size(); }
-  // Returns an invalid index for a constant, or anything else that is no value here.
+  // The caller ranks the blocks, so that each set of them that it asks about is a range. A variable may be
+  // used all over a function, and a question about one loop should not cost that much. Blocks ranked kNone
+  // take no part.
+  DataFlow(const spirv::Module& module, const spirv::Function& function,
+           const Table<BlockId, uint32_t>& ranks, Arena& arena);
+
+  uint32_t size() const { return values_.size(); }
+  // Returns an invalid index for anything that is no value here.
   ValueId Find(spirv::Id id) const;
-  auto FlowsFrom(ValueId value) const { return from_[value]; }
-  auto FlowsTo(ValueId value) const { return to_[value]; }
+  std::span<const Flow> FlowsFrom(ValueId value, Ranks where = {0, kNone}) const {
+    return Select(by_source_, &Flow::from, value, where);
+  }
+  std::span<const Flow> FlowsTo(ValueId value, Ranks where = {0, kNone}) const {
+    return Select(by_target_, &Flow::to, value, where);
+  }
 
  private:
   ValueId Add(spirv::Id id);
   ValueId VariableBehind(spirv::Id pointer);
   void AddFlows(spirv::Instruction instruction, BlockId block);
   void Link(const Flow& flow);
+  auto KeyBy(ValueId Flow::* end) const {
+    return [this, end](const Flow& flow) { return std::pair(flow.*end, ranks_[flow.block]); };
+  }
+  std::span<const Flow> Select(std::span<const Flow> sorted, ValueId Flow::* end, ValueId value,
+                               Ranks where) const;
 
   const spirv::Module& module_;
   const spirv::Function& function_;
+  const Table<BlockId, uint32_t>& ranks_;
   HashMap<spirv::Id, ValueId> values_;
   HashMap<spirv::Id, spirv::Id> roots_;  // For each access chain, the pointer that it starts from in the end.
-  List<ValueId, spirv::Id> ids_;
-  Buckets<ValueId, Flow> from_;
-  Buckets<ValueId, Flow> to_;
+  Vector<Flow> by_source_;
+  Vector<Flow> by_target_;
 };
 
 }  // namespace spvs::rewrite

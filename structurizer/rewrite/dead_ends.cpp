@@ -1,7 +1,8 @@
 #include "rewrite/dead_ends.h"
 
 #include <algorithm>
-#include <utility>
+
+#include "plan/hints.h"
 
 namespace spvs::rewrite {
 namespace {
@@ -12,7 +13,8 @@ bool IsDeadEnd(const spirv::Module& module, const spirv::Block& block) {
   if (block.target_count != 0 || module.At(block.terminator).op() != Op::OpUnreachable) return false;
   for (const spirv::Instruction instruction : module.Between(block.begin, block.terminator)) {
     const Op op = instruction.op();
-    if (op != Op::OpLabel && op != Op::OpLine && op != Op::OpNoLine) return false;
+    if (op != Op::OpLabel && op != Op::OpLine && op != Op::OpNoLine && !module.IsSourceDebugInfo(instruction))
+      return false;
   }
   return true;
 }
@@ -32,20 +34,23 @@ DeadEnds::DeadEnds(const spirv::Module& module, const spirv::Function& function,
   const auto is_dead_end = [&](const spirv::Block& block) { return IsDeadEnd(module, block); };
   if (std::ranges::none_of(blocks, is_dead_end)) return;
 
+  // A dead end that a right hint names is a join by the input's own will.
+  const FlowGraph flow(graph, arena);
+  const Hints hints = JudgeHints(flow, {}, arena);
   Table<BlockId, Sharing> sharing(arena, block_count_);
-  for (const BlockId block : sharing.ids()) sharing[block].may_copy = is_dead_end(blocks[block.value]);
-  // The input itself says where a declared merge goes.
-  for (const GraphBlock& block : graph.blocks) {
-    if (block.merge != kNone) sharing[BlockId(block.merge)].may_copy = false;
-  }
+  for (const BlockId block : sharing.ids())
+    sharing[block].may_copy = is_dead_end(blocks[block.value]) && !hints[block].is_merge;
+
   Vector<uint32_t> successors(arena);
   successors.Append(graph.successors);
   for (const BlockId source : sharing.ids()) {
-    const GraphBlock& block = graph.blocks[source.value];
+    if (!flow.cycles().Reaches(source)) continue;
+    const GraphBlock& block = flow[source];
     for (uint32_t& target : std::span(successors).subspan(block.first_successor, block.successor_count)) {
       Sharing& shared = sharing[BlockId(target)];
       if (!shared.may_copy) continue;
       if (shared.last_source != source) {
+        // The first block to branch there keeps the original.
         shared.stand_in = BlockId(shared.last_source.valid() ? block_count_ + originals_.size() : target);
         if (shared.last_source.valid()) originals_.push_back(BlockId(target));
         shared.last_source = source;
@@ -65,17 +70,10 @@ Plan DeadEnds::WithoutCopies(Plan plan, Arena& arena) const {
   std::ranges::copy(plan.nodes, nodes.begin());
   std::ranges::copy(plan.edges, edges.begin());
   const auto is_copy = [&](uint32_t block) { return block != kNone && block >= block_count_; };
-
-  // If only unreachable blocks branch to an original, the first of its copies has to take its place.
-  Table<BlockId, bool> is_placed(arena, block_count_);
-  for (const PlanNode& node : nodes) {
-    if (node.kind == NodeKind::kBlock && !is_copy(node.block)) is_placed[BlockId(node.block)] = true;
-  }
   for (PlanNode& node : nodes) {
     if (is_copy(node.block)) {
-      const BlockId original = originals_[node.block - block_count_];
-      node.block = is_placed[original] ? kNone : original.value;
-      if (std::exchange(is_placed[original], true)) node.kind = NodeKind::kUnreachable;
+      node.kind = NodeKind::kUnreachable;
+      node.block = kNone;
     }
     if (node.kind != NodeKind::kBlock) continue;
     const std::span own_edges = edges.subspan(node.first_edge, node.edge_count);

@@ -20,9 +20,20 @@ bool IsDeclaredLoop(const Context& context, NodeId header) {
     const BlockId block = context.source.BlockLabelled(label);
     return block.valid() ? plan.NodeOf(block) : NodeId();
   };
-  // If the declared merge has ended up inside the loop, the one way round may lead through it. A dead merge
-  // is invalid here, which sorts last.
+  // Nodes are numbered in the order of the program, and a dead merge is invalid here, which sorts last.
   const NodeId merge = node_labelled(declared[1]);
+  // A loop whose merge is not the declared one may hold other blocks than it did, with other dependencies.
+  using enum spv::LoopControlMask;
+  uint32_t other_controls = declared[3];
+  for (const spv::LoopControlMask control :
+       {Unroll, DontUnroll, MinIterations, MaxIterations, IterationMultiple, PeelCount, PartialCount})
+    other_controls &= ~std::to_underlying(control);
+  NodeId after(plan[header].merge);
+  // At most an empty merge and an added header come before a merge that heads a loop.
+  for (int step = 0; step < 2 && plan[after].kind == NodeKind::kJump; ++step)
+    after = NodeId(plan[EdgeId(plan[after].first_edge)].target);
+  if (other_controls != 0 && after != merge && plan[after].kind != NodeKind::kUnreachable) return false;
+  // If the declared merge has ended up inside the loop, the one way round may lead through it.
   if (merge >= NodeId(plan[header].merge)) return true;
   const NodeId continue_target = node_labelled(declared[2]);
   if (latch == continue_target) return true;

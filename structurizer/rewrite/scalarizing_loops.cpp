@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "base/ancestor_tree.h"
 #include "rewrite/data_flow.h"
 
 namespace spvs::rewrite {
@@ -16,22 +15,49 @@ using Flow = DataFlow::Flow;
 // planner does not keep its levels apart anyway.
 constexpr uint32_t kMaxHeight = kMaxNestingDepth;
 
+// An exit is looked for this many blocks after a branch that decides it.
+constexpr uint32_t kMaxNestedTests = 16;
+
+// Numbers the loops in preorder from 1, and gives each reachable block the number of its loop, or 0. A loop
+// with all that it holds is then one of `extents`.
+Table<BlockId, uint32_t> RankBlocks(const LoopForest& cycles, Table<LoopId, DataFlow::Ranks>& extents,
+                                    Arena& arena) {
+  Table<LoopId, uint32_t> sizes(arena, cycles.loops.size(), 1);
+  for (const LoopId loop : sizes.ids()) {
+    if (cycles.loops[loop].parent.valid()) sizes[cycles.loops[loop].parent] += sizes[loop];
+  }
+  uint32_t outermost_end = 1;
+  for (const LoopId loop : sizes.ids().Reversed()) {
+    uint32_t& next =
+        cycles.loops[loop].parent.valid() ? extents[cycles.loops[loop].parent].end : outermost_end;
+    extents[loop] = {next, next + 1};  // Its children will move the end on.
+    next += sizes[loop];
+  }
+  Table<BlockId, uint32_t> ranks(arena, cycles.loop_of.size(), kNone);
+  for (const BlockId block : ranks.ids()) {
+    if (cycles.Reaches(block))
+      ranks[block] = cycles.loop_of[block].valid() ? extents[cycles.loop_of[block]].begin : 0;
+  }
+  return ranks;
+}
+
 class ScalarizingLoops {
  public:
   ScalarizingLoops(const spirv::Module& module, const spirv::Function& function,
-                   const Convergence& convergence, const FlowGraph& graph, const DataFlow& data_flow,
-                   Arena& arena)
+                   const Convergence& convergence, const FlowGraph& graph, Arena& arena)
       : module_(module),
         function_(function),
         convergence_(convergence),
         graph_(graph),
         cycles_(graph.cycles()),
-        data_flow_(data_flow),
-        nest_(arena, cycles_.loops.size()),
+        extents_(arena, cycles_.loops.size()),
+        ranks_(RankBlocks(cycles_, extents_, arena)),
+        data_flow_(module, function, ranks_, arena),
+        predecessors_(graph.ListPredecessors(arena)),
         heights_(arena, cycles_.loops.size(), 1),
         operations_(arena, cycles_.loops.size(), 0),
         exits_(arena, cycles_.loops.size(), 0),
-        marks_(arena, data_flow.size()),
+        marks_(arena, data_flow_.size()),
         work_(arena),
         pins_(arena) {}
 
@@ -40,7 +66,7 @@ class ScalarizingLoops {
       const LoopId parent = cycles_.loops[loop].parent;
       if (parent.valid()) heights_[parent] = std::max(heights_[parent], heights_[loop] + 1);
     }
-    for (const LoopId loop : cycles_.loops.ids().Reversed()) nest_.Attach(loop, cycles_.loops[loop].parent);
+
     for (const BlockId block : Indices<BlockId>(function_.block_count)) Collect(block);
     for (const LoopId loop : cycles_.loops.ids()) {
       if (!operations_[loop].empty()) Examine(loop);
@@ -56,6 +82,12 @@ class ScalarizingLoops {
   struct Exit {
     BlockId test, target;
   };
+  struct Decision {
+    ValueId condition;  // It depends on an operation, and decides an exit. This is invalid if there is none.
+    // The exit tests a flag, as in `do { if (first == key) { work; done = true; } } while (!done)`. The work
+    // is then in the cycle already, and the exit's first block is what follows the loop.
+    bool is_flag = false;
+  };
   // Each of these holds the last loop for which it was found to be true of a value.
   struct Marks {
     LoopId depends_on_operation, decides_exit, is_uniform;
@@ -63,7 +95,7 @@ class ScalarizingLoops {
 
   const spirv::Block& WordsOf(BlockId block) const { return module_.blocks(function_)[block.value]; }
   bool Holds(LoopId loop, BlockId block) const {
-    return cycles_.loop_of[block].valid() && nest_.IsAncestor(loop, cycles_.loop_of[block]);
+    return ranks_[block] >= extents_[loop].begin && ranks_[block] < extents_[loop].end;
   }
 
   template <typename Visit>
@@ -105,18 +137,16 @@ class ScalarizingLoops {
   void Examine(LoopId loop) {
     for (const Operation operation : operations_[loop]) {
       Spread(operation.result, &Marks::depends_on_operation, loop, [&](ValueId value, auto& push) {
-        for (const Flow flow : data_flow_.FlowsFrom(value)) {
-          if (Holds(loop, flow.block)) push(flow.to);
-        }
+        for (const Flow& flow : data_flow_.FlowsFrom(value, extents_[loop])) push(flow.to);
       });
     }
     for (const Exit exit : exits_[loop]) {
-      const ValueId condition = data_flow_.Find(module_.At(WordsOf(exit.test).terminator)[1]);
-      if (!condition.valid() || marks_[condition].depends_on_operation != loop) continue;
-      Keep({.cycle = loop, .block = exit.target, .kind = Pin::Kind::kScalarizedExit, .member = exit.test});
-      Spread(condition, &Marks::decides_exit, loop, [&](ValueId value, auto& push) {
-        for (const Flow flow : data_flow_.FlowsTo(value)) {
-          if (marks_[flow.from].depends_on_operation == loop && Holds(loop, flow.block)) push(flow.from);
+      const Decision decision = FindDecision(exit.test, loop);
+      if (!decision.condition.valid()) continue;
+      if (!decision.is_flag) Keep({loop, exit.target, Pin::Kind::kScalarizedExit, exit.test});
+      Spread(decision.condition, &Marks::decides_exit, loop, [&](ValueId value, auto& push) {
+        for (const Flow& flow : data_flow_.FlowsTo(value, extents_[loop])) {
+          if (marks_[flow.from].depends_on_operation == loop) push(flow.from);
         }
       });
     }
@@ -125,32 +155,77 @@ class ScalarizingLoops {
     }
   }
 
+  // The condition of the branch that ends `block`, if it depends on an operation in `loop`.
+  ValueId DependentCondition(BlockId block, LoopId loop) const {
+    if (!Holds(loop, block) || graph_.SuccessorCount(block) < 2) return {};
+    const ValueId condition = data_flow_.Find(module_.At(WordsOf(block).terminator)[1]);
+    return condition.valid() && marks_[condition].depends_on_operation == loop ? condition : ValueId();
+  }
+
+  // The same for the branches that `block` is nested in, as it is in `if (first == key) if (ready) break;`.
+  ValueId EnclosingCondition(BlockId block, LoopId loop) const {
+    for (uint32_t steps = 0; steps < kMaxNestedTests; ++steps) {
+      auto sources = predecessors_[block];
+      if (sources.empty()) break;
+      block = *sources;
+      ++sources;
+      const auto is_inside = [&](BlockId target) { return Holds(loop, target); };
+      // After a join, or after another exit, the invocations are no longer those that the branch picked.
+      if (!sources.empty() || !Holds(loop, block) || graph_.SuccessorCount(block) > 2 ||
+          !std::ranges::all_of(graph_.Successors(block), is_inside)) {
+        break;
+      }
+      if (const ValueId condition = DependentCondition(block, loop); condition.valid()) return condition;
+    }
+    return {};
+  }
+
+  Decision FindDecision(BlockId test, LoopId loop) const {
+    if (const ValueId condition = DependentCondition(test, loop); condition.valid()) return {condition};
+    if (const ValueId condition = EnclosingCondition(test, loop); condition.valid()) return {condition};
+    const spirv::Id tested = module_.At(WordsOf(test).terminator)[1];
+    if (module_.OpOf(tested) != Op::OpPhi) return {};
+    // `a && b` brings its constants straight from the branches, and a flag brings one from the end of an arm.
+    Decision decision;
+    const Instruction phi = module_.At(module_.DefinitionOf(tested).offset);
+    for (uint32_t word = 3; word + 1 < std::min(phi.size(), 3 + 2 * kMaxNestedTests); word += 2) {
+      const BlockId source(module_.BlockOf(function_, phi[word + 1]));
+      if (!source.valid() || !Holds(loop, source)) continue;
+      decision.is_flag |=
+          graph_.SuccessorCount(source) == 1 && module_.DefinitionOf(phi[word]).block == spirv::kNoBlock;
+      for (const ValueId condition : {DependentCondition(source, loop), EnclosingCondition(source, loop)}) {
+        if (condition.valid()) decision.condition = condition;
+      }
+    }
+    return decision;
+  }
+
   // What is computed from the result alone is the same in all lanes too. That matters where it selects a
   // resource, which the input may then have left without NonUniform.
   void KeepUsers(const Operation& operation, LoopId loop) {
     const auto keep = [&](const Flow& flow) {
-      if (!Holds(loop, flow.block)) Keep({.cycle = loop, .block = flow.block, .kind = Pin::Kind::kScalarizedUse, .member = operation.block});
+      if (!Holds(loop, flow.block))
+        Keep({.cycle = loop,
+              .block = flow.block,
+              .kind = Pin::Kind::kScalarizedUse,
+              .member = operation.block});
     };
-    for (const Flow flow : data_flow_.FlowsFrom(operation.result)) {
+    for (const Flow& flow : data_flow_.FlowsFrom(operation.result)) {
       keep(flow);
       if (flow.kind != Flow::Kind::kStore || !HasOneStore(flow.to)) continue;
-      for (const Flow load : data_flow_.FlowsFrom(flow.to)) {
+      for (const Flow& load : data_flow_.FlowsFrom(flow.to)) {
         if (load.kind == Flow::Kind::kLoad) keep(load);
       }
     }
     Spread(operation.result, &Marks::is_uniform, loop, [&](ValueId value, auto& push) {
-      for (const Flow flow : data_flow_.FlowsFrom(value)) {
+      for (const Flow& flow : data_flow_.FlowsFrom(value)) {
         if (SelectsResource(flow.instruction)) keep(flow);
         if (flow.to.valid() && StaysUniform(flow, loop)) push(flow.to);
       }
     });
   }
 
-  bool HasOneStore(ValueId variable) const {
-    auto stores = data_flow_.FlowsTo(variable);
-    ++stores;
-    return stores.empty();
-  }
+  bool HasOneStore(ValueId variable) const { return data_flow_.FlowsTo(variable).size() == 1; }
 
   bool StaysUniform(const Flow& flow, LoopId loop) const {
     if (flow.kind != Flow::Kind::kOperand) return flow.kind == Flow::Kind::kLoad || HasOneStore(flow.to);
@@ -158,7 +233,7 @@ class ScalarizingLoops {
     if (op == Op::OpPhi || op == Op::OpFunctionCall) return false;
     if (op == Op::OpLoad) return IsResource(flow.instruction[1]);
     if (IsResource(flow.instruction[1])) return true;
-    for (const Flow operand : data_flow_.FlowsTo(flow.to)) {
+    for (const Flow& operand : data_flow_.FlowsTo(flow.to)) {
       if (marks_[operand.from].is_uniform != loop) return false;
     }
     return !UsesResource(flow.instruction);
@@ -196,8 +271,10 @@ class ScalarizingLoops {
   const Convergence& convergence_;
   const FlowGraph& graph_;
   const LoopForest& cycles_;
-  const DataFlow& data_flow_;
-  AncestorTree<LoopId> nest_;
+  Table<LoopId, DataFlow::Ranks> extents_;
+  Table<BlockId, uint32_t> ranks_;
+  DataFlow data_flow_;
+  Buckets<BlockId, BlockId> predecessors_;
   Table<LoopId, uint32_t> heights_;
   Buckets<LoopId, Operation> operations_;
   Buckets<LoopId, Exit> exits_;
@@ -209,8 +286,7 @@ class ScalarizingLoops {
 }  // namespace
 
 Pins PinScalarizedBlocks(const spirv::Module& module, const spirv::Function& function,
-                                         const Convergence& convergence, const FlowGraph& graph,
-                                         Arena& arena) {
+                         const Convergence& convergence, const FlowGraph& graph, Arena& arena) {
   const LoopForest& cycles = graph.cycles();
   bool has_operation_in_loop = false;
   for (const BlockId block : Indices<BlockId>(cycles.loops.empty() ? 0 : function.block_count)) {
@@ -219,11 +295,8 @@ Pins PinScalarizedBlocks(const spirv::Module& module, const spirv::Function& fun
   }
   if (!has_operation_in_loop) return {};
 
-  Table<BlockId, bool> is_reachable(arena, function.block_count);
-  for (const BlockId block : is_reachable.ids()) is_reachable[block] = cycles.Reaches(block);
-  const DataFlow data_flow(module, function, is_reachable, arena);
-  Pins pins{ScalarizingLoops(module, function, convergence, graph, data_flow, arena).Run(), {arena, graph.size()}};
-  for (const BlockId block : is_reachable.ids())
+  Pins pins{ScalarizingLoops(module, function, convergence, graph, arena).Run(), {arena, graph.size()}};
+  for (const BlockId block : Indices<BlockId>(function.block_count))
     pins.has_wide_barrier[block] = convergence.WaitsForOtherSubgroups(function.first_block + block.value);
   return pins;
 }

@@ -16,7 +16,6 @@ namespace spvs::rewrite {
 
 // The function's blocks are the first ones of `graph`.
 Pins PinScalarizedBlocks(const spirv::Module& module, const spirv::Function& function,
-                                         const Convergence& convergence, const FlowGraph& graph,
-                                         Arena& arena);
+                         const Convergence& convergence, const FlowGraph& graph, Arena& arena);
 
 }  // namespace spvs::rewrite

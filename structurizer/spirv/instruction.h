@@ -67,13 +67,6 @@ class Instruction {
     return index;
   }
 
-  // This knows only the core grammar, so it takes the literals of an extended instruction for ids. Where
-  // there is a Module, ask that.
-  template <typename Visit>
-  uint32_t ForEachIdOperand(Visit&& visit) const {
-    return ForEachIdIn(CorePatternOf(op()), visit);
-  }
-
  private:
   template <typename Visit>
   bool VisitMask(char mask, uint32_t& index, Visit& visit) const {

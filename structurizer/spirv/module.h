@@ -144,6 +144,11 @@ class Module {
   uint32_t SwitchLiteralWords(Instruction op_switch) const;
   // True for an extended instruction of a NonSemantic or debug-info set.
   bool IsDebugExtInst(Instruction instruction) const;
+  // True for those of them that only describe the source, as opposed to one that prints, say.
+  bool IsSourceDebugInfo(Instruction instruction) const {
+    return IsDebugExtInst(instruction) &&
+           At(DefinitionOf(instruction[3]).offset).StringAt(2).contains("DebugInfo");
+  }
   // "%12", or "%12 (name)" if an OpName gives it one.
   std::string Describe(Id id) const;
 

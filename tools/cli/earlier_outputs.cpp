@@ -14,8 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kListName = ".spv-structurize-outputs";
-
 uint64_t HashOf(std::string_view contents) { return XXH3_64bits(contents.data(), contents.size()); }
 
 bool HasHash(const fs::path& file, uint64_t hash) try {
@@ -45,8 +43,8 @@ EarlierOutputs::EarlierOutputs(const Options& options, Sources& sources) {
 // Each line holds a hash, an output and its source. What cannot be parsed is forgotten, which loses no file.
 void EarlierOutputs::Load() {
   std::error_code missing;
-  if (!fs::is_regular_file(*folder_ / kListName, missing)) return;
-  std::istringstream lines(std::string(tools::AsChars(tools::ReadFile(*folder_ / kListName))));
+  if (!fs::is_regular_file(*folder_ / kOutputListName, missing)) return;
+  std::istringstream lines(std::string(tools::AsChars(tools::ReadFile(*folder_ / kOutputListName))));
   Entry entry{};
   for (fs::path output; lines >> std::hex >> entry.hash >> output >> entry.source;) {
     if (fs::exists(*folder_ / output, missing)) entries_[output] = entry;
@@ -79,7 +77,7 @@ void EarlierOutputs::Save() const {
   for (const auto& [output, entry] : entries_) {
     lines << fmt::format("{:016x} ", entry.hash) << output << ' ' << entry.source << '\n';
   }
-  tools::WriteFile(*folder_ / kListName, lines.view());
+  tools::WriteFile(*folder_ / kOutputListName, lines.view());
 }
 
 }  // namespace spvs::cli

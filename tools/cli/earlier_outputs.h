@@ -15,6 +15,8 @@
 
 namespace spvs::cli {
 
+inline constexpr const char* kOutputListName = ".spv-structurize-outputs";
+
 class EarlierOutputs {
  public:
   // Reads the list, and takes out of `sources` each file that was made from another of them and has not

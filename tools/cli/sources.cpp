@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/earlier_outputs.h"
 #include "io/files.h"
 #include "spv_structurize/xenos_files.h"
 
@@ -51,7 +52,7 @@ void AddFolder(const Source& folder, const Options& options, Sources& sources) {
     Source source = {entry.path(), folder.name / entry.path().filename()};
     std::error_code unreadable;
     if (IsPassedOver(entry, options)) {
-      ++sources.passed_over;
+      sources.passed_over += entry.path().filename() != kOutputListName;
     } else if (entry.is_directory(unreadable)) {
       AddFolder(source, options, sources);
     } else {

@@ -64,7 +64,7 @@ bool Leaps::OnlySteers(uint32_t block) const {
     const Op op = instruction.op();
     const bool steers = (IsComparison(op) || op == Op::OpISub) && rewrite_.IsAdded(instruction.result());
     const bool is_inert = op == Op::OpSelectionMerge || op == Op::OpLoopMerge || op == Op::OpLine ||
-                          op == Op::OpNoLine || IsSourceDebugInfo(cfg_.module(), instruction);
+                          op == Op::OpNoLine || cfg_.module().IsSourceDebugInfo(instruction);
     if (op != Op::OpPhi && !steers && !is_inert) return false;
   }
   return true;

@@ -36,16 +36,11 @@ Id PhiInputs::Across(Id value, uint32_t from, uint32_t to) const {
   return 0;
 }
 
-bool IsSourceDebugInfo(const spirv::Module& module, Instruction instruction) {
-  return module.IsDebugExtInst(instruction) &&
-         Defining(module, instruction[3]).StringAt(2).contains("DebugInfo");
-}
-
 bool IsDeadEnd(const Cfg& cfg, uint32_t block) {
   if (cfg.Terminator(block).op() != Op::OpUnreachable) return false;
   for (const Instruction instruction : cfg.Body(block)) {
     const bool is_line = instruction.op() == Op::OpLine || instruction.op() == Op::OpNoLine;
-    if (!is_line && !IsSourceDebugInfo(cfg.module(), instruction)) return false;
+    if (!is_line && !cfg.module().IsSourceDebugInfo(instruction)) return false;
   }
   return true;
 }

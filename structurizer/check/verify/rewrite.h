@@ -46,9 +46,6 @@ struct Rewrite {
   const PhiInputs phis_after;
 };
 
-// Whether `instruction` is source-level debug information. Other non-semantic sets, which print, are not.
-bool IsSourceDebugInfo(const spirv::Module& module, Instruction instruction);
-
 // Whether a block holds nothing but OpUnreachable, line information aside. No run may get there, so one such
 // block is as good as another.
 bool IsDeadEnd(const Cfg& cfg, uint32_t block);

@@ -64,7 +64,7 @@ class FunctionVerifier {
 
   // Source-level debug information may be dropped or restated.
   bool IsMovedDebugInfo(const Module& module, Instruction instruction) const {
-    if (!IsSourceDebugInfo(module, instruction)) return false;
+    if (!module.IsSourceDebugInfo(instruction)) return false;
     const uint32_t old_block = before_.BlockDefining(instruction[2]),
                    new_block = after_.BlockDefining(instruction[2]);
     return old_block == kNone || new_block == kNone || rewrite_.BlockAfter(old_block) != new_block;

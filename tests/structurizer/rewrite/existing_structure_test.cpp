@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "spv_structurize/structurize.h"
 #include "structurizer/rewrite/outline.h"
 #include "support/round_trip.h"
 #include "support/shader_text.h"
@@ -52,6 +53,30 @@ TEST(ExistingStructure, RightMergesStayBesideWrongAndMissingOnes) {
     h: loop after c goto t;  t: if leave c;  leave: goto after;  c: goto h;
     after: merge h if p q;  p: if q r;  q: if p r;  r: return)")})));
   EXPECT_THAT(output.LoopAround(id["leave"]), ElementsAre(id["after"], id["c"], 0));
+}
+
+TEST(ExistingStructure, WrongMergesThatLiftBlocksOutOfOtherConstructsDoNoHarm) {
+  Assembler id;
+  const Outline output(CheckedStructurize(id(Shader{
+      .body = Sketch(
+          "merge a switch h; a: goto z; h: merge m if t r; m: return; t: if a z; r: return; z: return")})));
+  EXPECT_THAT(output.MergeOperands(id["h"]), ElementsAre(id["m"], 0));
+  EXPECT_NO_THROW(CheckedStructurize(id(Shader{
+      .body = Sketch("merge h if z l; h: merge m if m z; l: goto k; k: if h l; m: return; z: return")})));
+}
+
+TEST(ExistingStructure, ASharedDeadEndCostsNoGuardWhateverNamesIt) {
+  for (const char* sketch : {
+           "switch end a b; a: goto n; b: goto n; n: switch end c d; c: return; d: return; end: unreachable",
+           "merge end switch end a b; a: goto n; b: goto n; n: switch end c d; c: return; d: return; end: "
+           "unreachable",
+           "goto h; dead: goto end; h: loop m end if t m; t: if end h; m: if end r; r: return; end: "
+           "unreachable",
+       }) {
+    const Words input = Assembler()(Shader{.body = Sketch(sketch)});
+    Words output = CheckedStructurize(input);
+    EXPECT_EQ(Structurizer().Run(input, output)->selectors, 0u) << sketch;
+  }
 }
 
 constexpr const char* kSubgroups = "OpCapability GroupNonUniformArithmetic";

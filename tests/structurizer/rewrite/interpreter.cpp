@@ -111,7 +111,8 @@ class Interpreter {
   uint32_t Arbitrary(Instruction instruction) const {
     if (instruction.result() == 0) return 0;
     uint32_t value = Mix(seed_, instruction[0]);
-    instruction.ForEachIdOperand([&](uint32_t word) { value = Mix(value, values_[instruction[word]]); });
+    module_.ForEachIdOperand(instruction,
+                             [&](uint32_t word) { value = Mix(value, values_[instruction[word]]); });
     return value;
   }
 

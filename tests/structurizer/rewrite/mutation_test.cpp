@@ -33,8 +33,8 @@ class Mutator {
         of_type_[module_.TypeOf(instruction.result())].push_back(instruction.result());
       if (offset < module_.globals_end()) continue;
       if (instruction.op() == Op::OpBranchConditional) sites_[kSwappedTargets].push_back({offset + 2});
-      instruction.ForEachIdOperand(
-          [&](uint32_t word) { AddSite(instruction, word, !input.Has(instruction.result())); });
+      module_.ForEachIdOperand(
+          instruction, [&](uint32_t word) { AddSite(instruction, word, !input.Has(instruction.result())); });
     }
   }
 

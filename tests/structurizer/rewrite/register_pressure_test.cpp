@@ -65,7 +65,7 @@ size_t MostValuesAlive(const Words& words) {
         keep_alive(phi[word], {module.DefinitionOf(phi[word + 1]).block});
     }
     for (const Instruction user : module.Between(blocks[block].phis_end, blocks[block].end)) {
-      user.ForEachIdOperand([&](uint32_t word) {
+      module.ForEachIdOperand(user, [&](uint32_t word) {
         if (module.DefinitionOf(WithoutCopies(module, user[word])).block != block)
           keep_alive(user[word], predecessors[block]);
       });

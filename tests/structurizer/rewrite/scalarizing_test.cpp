@@ -1,5 +1,6 @@
 // Which blocks stay inside a loop whose exit test depends on a subgroup operation.
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "structurizer/rewrite/outline.h"
@@ -80,6 +81,42 @@ TEST(ScalarizingLoop, IsSeenThroughVariablesAndCalls) {
       "a");
 }
 
+TEST(ScalarizingLoop, IsSeenThroughNestedAndShortCircuitTests) {
+  const char* const test = "OpBranchConditional %mine %a %head";
+  EXPECT_EQ(
+      BlocksInside(
+          {{test, "OpBranchConditional %mine %also %head %also = OpLabel OpBranchConditional %c0 %a %head"}}),
+      "a");
+  const auto through_phi = [](const std::string& value) {
+    return "OpBranchConditional %mine %also %join %also = OpLabel OpBranch %join %join = OpLabel "
+           "%both = OpPhi %bool %false %head " +
+           value + " %also OpBranchConditional %both %a %head";
+  };
+  EXPECT_EQ(BlocksInside({{test, through_phi("%c0").c_str()}}), "a");
+  // What follows a loop that a flag ends stays inside only if it needs the value.
+  EXPECT_EQ(BlocksInside({{test, through_phi("%true").c_str()}}), "");
+  EXPECT_EQ(BlocksInside({{test, through_phi("%true").c_str()}, {"Reduce %u1", "Reduce %first"}}), "a");
+}
+
+TEST(ScalarizingLoop, IsNeverDissolved) {
+  Shader shader = kLoop;
+  shader.body = "OpBranch %l0";
+  std::string uses;
+  for (int loop = 0; loop < 40; ++loop) {
+    shader.body += fmt::format(R"(
+      %l{0} = OpLabel %f{0} = OpGroupNonUniformBroadcastFirst %uint %u3 %x  %m{0} = OpIEqual %bool %f{0} %x
+                      OpBranchConditional %m{0} %w{0} %l{0}
+      %w{0} = OpLabel OpBranchConditional %c0 %l{1} %r{0}
+      %r{0} = OpLabel OpReturn)",
+                               loop, loop + 1);
+    uses += fmt::format(" OpStore %slot %f{}", loop);
+  }
+  shader.body += " %l40 = OpLabel" + uses + " OpReturn";
+  const Tuning tuning{.plan = {.max_depth = 8, .kept_outer_loops = 2, .kept_inner_loops = 1}};
+  EXPECT_EQ(Outline(CheckedStructurize(Assembler()(shader), Validator::kNone, tuning)).Count(Op::OpLoopMerge),
+            40u);
+}
+
 TEST(ScalarizingLoop, IsNoneIfTheTestDoesNotDependOnAnOperationInTheLoop) {
   EXPECT_EQ(BlocksInside({{"%mine = OpIEqual %bool %first %key", "%mine = OpIEqual %bool %x %key"}}), "");
   EXPECT_EQ(BlocksInside({{"%first = OpGroupNonUniformBroadcastFirst %uint %u3 %key", ""},
@@ -92,7 +129,8 @@ TEST(ScalarizingLoop, LeavesAWorkgroupBarrierOutside) {
   EXPECT_EQ(BlocksInside({{"%a = OpLabel", "%a = OpLabel OpControlBarrier %u2 %u2 %u0"}}), "");
   EXPECT_EQ(BlocksInside({{"%a = OpLabel", "%a = OpLabel OpControlBarrier %u3 %u3 %u0"}}), "a");
   EXPECT_EQ(BlocksInside({{"%b = OpLabel", "%b = OpLabel OpControlBarrier %u2 %u2 %u0"},
-                          {"%c = OpLabel", "%c = OpLabel OpStore %slot %first"}}), "a");
+                          {"%c = OpLabel", "%c = OpLabel OpStore %slot %first"}}),
+            "a");
 }
 
 TEST(ScalarizingLoop, GivesWayToARightHint) {
