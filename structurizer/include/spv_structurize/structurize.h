@@ -21,8 +21,8 @@ struct Statistics {
   uint32_t selectors = 0;       // Added branches on where control is headed.
   uint32_t added_phis = 0;
   uint32_t depth = 0;  // The deepest nesting of constructs in the output.
-  // Exits with a barrier, derivative or subgroup operation that the graph allowed either inside or after
-  // their loop. They run after it.
+  // Exits that the input allowed either inside or after their loop, where that changes which invocations run
+  // a convergent operation together. docs/algorithm.md says where they go.
   uint32_t reconvergence_choices = 0;
 };
 
