@@ -144,10 +144,10 @@ TEST(Normalize, KeepsItsPromisesOnRandomValidFlows) {
     EXPECT_GT(met[kind], 0u) << kind;
 }
 
-// Both edges of %b are headed past the selection that holds it, so one of them needs an empty block.
+// Both edges of %b break out of the switch, so one of them needs an empty block.
 TEST(Shapes, ADetourIsListedInsideItsConstruct) {
   const Words output = CheckedStructurize(Assembler()(
-      Shader{.body = Sketch("if a p; a: merge m if b m; b: if p q; m: goto q; p: goto q; q: return")}));
+      Shader{.body = Sketch("switch q a p; a: if b m; b: if p q; m: goto q; p: goto q; q: return")}));
   EXPECT_THAT(HarmfulShapes(output), IsEmpty());
 }
 
