@@ -4,6 +4,7 @@
 #include <map>
 #include <thread>
 
+#include "cli/compiler.h"
 #include "io/files.h"
 #include "io/spirv_tools.h"
 #include "spv_structurize/version.h"
@@ -18,12 +19,14 @@ constexpr const char* kDescription =
     "Gives SPIR-V the structured control flow that Vulkan demands, and translates Xbox 360\n"
     "(Xenos) shader microcode to such SPIR-V.";
 
-constexpr const char* kFooter =
+constexpr const char* kExamples =
     "Examples:\n"
     "  spv-structurize jumps.spv -o structured.spv\n"
     "  spv-structurize jumps.spvasm --emit=dot | dot -Tsvg > graph.svg\n"
     "  spv-structurize dumps -o translated/ --report report.jsonl\n"
-    "\n"
+    "\n";
+
+constexpr const char* kExitStatuses =
     "Exit status: 0 on success; 1 on failure; 2 if the output was written, but the input has\n"
     "a fault that has nothing to do with control flow.";
 
@@ -111,6 +114,18 @@ void AddBatchOptions(CLI::App& app, Options& options) {
   AddPath(app, "--report", "FILE", "Write a line of JSON for each shader", options.report);
 }
 
+void AdaptToCompiler(CLI::App& app, const Compiler& compiler) {
+  app.name(compiler.name)->description(compiler.description)->footer(kExitStatuses);
+  app.get_option("IN")->description(compiler.input_help);
+  app.get_option("--emit")->type_name("spv|spvasm|dot");
+  app.get_option("--target-env")->description("As for spirv-val (default: follows the SPIR-V version)");
+  app.remove_option(app.get_option("--check"));
+  app.option_defaults()->group("Compiling");
+  for (const Compiler::Option& option : compiler.options) {
+    AddValue(app, option.name, option.value, option.help, option.take);
+  }
+}
+
 bool IsFolder(const fs::path& path) {
   std::error_code missing;
   return path != "-" && fs::is_directory(path, missing);
@@ -153,21 +168,26 @@ void SettleWhereToWrite(Options& options) {
 
 }  // namespace
 
-std::optional<Options> ParseOptions(int argc, const char* const* argv) {
-  Options options;
+std::optional<Options> ParseOptions(int argc, const char* const* argv, const Compiler* compiler) {
+  Options options = {.compiler = compiler};
   std::vector<std::string> inputs;
   CLI::App app(kDescription, "spv-structurize");
-  app.footer(kFooter);
+  app.footer(std::string(kExamples) + kExitStatuses);
   app.allow_windows_style_options(false);
-  app.set_version_flag("--version",
-                       fmt::format("spv-structurize {} (output version {}, SPIRV-Tools {})", SPVS_VERSION,
-                                   SPVS_OUTPUT_VERSION, spvSoftwareVersionString()));
+  app.set_version_flag("--version", fmt::format("{} {} (output version {}, SPIRV-Tools {}{})",
+                                                compiler ? compiler->name : "spv-structurize", SPVS_VERSION,
+                                                SPVS_OUTPUT_VERSION, spvSoftwareVersionString(),
+                                                compiler ? ", " + compiler->version : ""));
   app.add_option("IN", inputs, "SPIR-V binaries or assembly, Xenos files, folders, or - for standard input")
       ->type_name("");
   AddOutputOptions(app, options);
   AddCheckingOptions(app, options);
-  AddMicrocodeOptions(app, options);
-  AddBatchOptions(app, options);
+  if (compiler) {
+    AdaptToCompiler(app, *compiler);
+  } else {
+    AddMicrocodeOptions(app, options);
+    AddBatchOptions(app, options);
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
@@ -178,6 +198,9 @@ std::optional<Options> ParseOptions(int argc, const char* const* argv) {
   }
   if (inputs.empty()) throw Failure("no input is named; see --help");
   options.inputs.assign(inputs.begin(), inputs.end());
+  if (compiler && (inputs.size() > 1 || IsFolder(inputs.front()))) {
+    throw Failure("{} takes one input file at a time", compiler->name);
+  }
   SettleWhatToWrite(options);
   SettleWhereToWrite(options);
   return options;

@@ -19,7 +19,10 @@ enum class Validation : uint8_t {
   kAlways,
 };
 
+struct Compiler;
+
 struct Options {
+  const Compiler* compiler = nullptr;  // Null for spv-structurize itself.
   std::vector<std::filesystem::path> inputs;
   std::optional<std::filesystem::path> output;  // Nothing if only reports are wanted.
   bool output_is_folder = false;
@@ -44,6 +47,6 @@ struct Options {
 };
 
 // Nothing if the command line asked only for help or the version, which are then printed. Throws Failure.
-std::optional<Options> ParseOptions(int argc, const char* const* argv);
+std::optional<Options> ParseOptions(int argc, const char* const* argv, const Compiler* compiler);
 
 }  // namespace spvs::cli

@@ -5,6 +5,7 @@
 #include <cctype>
 #include <new>
 
+#include "cli/compiler.h"
 #include "cli/constants.h"
 #include "cli/contexts.h"
 #include "cli/destinations.h"
@@ -131,6 +132,7 @@ class Runner {
   InputFile Read(const Source& source) const {
     if (!source.error.empty()) throw Failure("{}", source.error);
     const std::vector<uint8_t> bytes = tools::ReadFile(source.path);
+    if (options_.compiler) return options_.compiler->compile(bytes, options_);
     InputFile file;
     if (std::unique_ptr<Shader> module = ReadSpirvShader(bytes, options_)) {
       file.shaders.push_back(std::move(module));
@@ -218,8 +220,6 @@ class Runner {
   Reporter reporter_;
 };
 
-}  // namespace
-
 ExitStatus Run(const Options& options) {
   Sources sources = FindSources(options);
   EarlierOutputs earlier_outputs(options, sources);
@@ -228,6 +228,20 @@ ExitStatus Run(const Options& options) {
                   sources.passed_over);
   }
   return Runner(options, sources, earlier_outputs).Run();
+}
+
+}  // namespace
+
+ExitStatus Main(int argc, const char* const* argv, const Compiler* compiler) try {
+  PrepareProcess();
+  const std::optional<Options> options = ParseOptions(argc, argv, compiler);
+  return options ? Run(*options) : kSuccess;
+} catch (const std::bad_alloc&) {
+  PrintMessage("error", "out of memory");
+  return kFailure;
+} catch (const std::exception& error) {
+  PrintMessage("error", error.what());
+  return kFailure;
 }
 
 }  // namespace spvs::cli

@@ -5,7 +5,7 @@
 
 namespace spvs::cli {
 
-// Does what the command line asks. Throws Failure only for what concerns the whole run.
-ExitStatus Run(const Options& options);
+// Does what the command line asks, and reports whatever goes wrong.
+ExitStatus Main(int argc, const char* const* argv, const Compiler* compiler = nullptr);
 
 }  // namespace spvs::cli
