@@ -10,6 +10,8 @@ install(DIRECTORY docs TYPE DOC)
 install(FILES third_party/NOTICES.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party)
 if(SPVS_BUILD_TOOLS)
   install(TARGETS ${SPVS_PROGRAMS})
+  # This one is installed only on request, or every package would depend on LLVM.
+  install(TARGETS ${SPVS_LLVM_PROGRAMS} COMPONENT llc EXCLUDE_FROM_ALL)
 endif()
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/spv-structurize)

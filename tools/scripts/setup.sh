@@ -12,7 +12,8 @@ consumers_dir=$build_dir/consumers
     libstb-dev
   )
   test_packages=(
-    libgtest-dev libgmock-dev spirv-headers glslang-tools spirv-cross llvm-19-dev mesa-vulkan-drivers graphviz
+    libgtest-dev libgmock-dev spirv-headers glslang-tools spirv-cross mesa-vulkan-drivers graphviz
+    llvm-22-dev clang-22
   )
 }
 

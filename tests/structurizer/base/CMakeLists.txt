@@ -1,6 +1,6 @@
 if(TARGET spvs_llvm)
   spvs_add_test(llvm_oracle_test SOURCES llvm_oracle_test.cpp LIBRARIES spvs_core spvs_llvm)
 else()
-  add_test(NAME LlvmOracle COMMAND ${CMAKE_COMMAND} -E echo "Skipped: LLVM 19 (llvm-19-dev) was not found")
+  add_test(NAME LlvmOracle COMMAND ${CMAKE_COMMAND} -E echo "Skipped: LLVM 22 (llvm-22-dev) was not found")
   set_tests_properties(LlvmOracle PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped")
 endif()
