@@ -75,14 +75,17 @@ void PrintFunction(const spvs::Graph& graph, const spvs::StatementList& list) {
   std::cout << "}\n";
 }
 
-void ReadGraph(std::istream& text, std::vector<spvs::GraphBlock>& blocks, std::vector<uint32_t>& successors) {
+bool ReadGraph(std::istream& text, std::vector<spvs::GraphBlock>& blocks, std::vector<uint32_t>& successors) {
   for (std::string line, name; std::getline(text, line);) {
     std::istringstream words(line.substr(0, line.find('#')));
     if (!(words >> name)) continue;
+    if (name != std::to_string(blocks.size()) + ":") return false;
     spvs::GraphBlock& block = blocks.emplace_back();
     block.first_successor = static_cast<uint32_t>(successors.size());
     for (uint32_t successor = 0; words >> successor; ++block.successor_count) successors.push_back(successor);
+    if (!words.eof()) return false;
   }
+  return true;
 }
 
 }  // namespace
@@ -98,7 +101,10 @@ int main(int argc, char** argv) {
   }
   std::vector<spvs::GraphBlock> blocks;
   std::vector<uint32_t> successors;
-  ReadGraph(argc > 1 ? static_cast<std::istream&>(file) : sample, blocks, successors);
+  if (!ReadGraph(argc > 1 ? static_cast<std::istream&>(file) : sample, blocks, successors)) {
+    std::cerr << "each line must be `BLOCK: SUCCESSOR...`, with blocks numbered from 0 in order\n";
+    return 1;
+  }
 
   const spvs::Graph graph = {blocks, successors};
   spvs::StatementPlanner planner;

@@ -31,7 +31,8 @@ NodeId Draft::AddNode(const PendingEdges& pending, NodeKind kind, uint32_t edge_
       if (std::exchange(last_list_[links_[edge].source], pending.first) != pending.first) continue;
       const NodeId detour = NewNode(NodeKind::kJump, 1);
       edges_[edge].target = detour.value;
-      detours_.push_back({links_[edge].source, detour});
+      // A detour to its source's own merge is inside that construct as it is.
+      if (links_[edge].source != pending.merge_of) detours_.push_back({links_[edge].source, detour});
     }
   }
   const NodeId node = NewNode(kind, edge_count);

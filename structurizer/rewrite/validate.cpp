@@ -1,6 +1,9 @@
 #include "rewrite/validate.h"
 
 #include <algorithm>
+#include <vector>
+
+#include "base/dominators.h"
 
 namespace spvs::rewrite {
 namespace {
@@ -9,6 +12,26 @@ namespace {
 bool IsDefinedByEndOf(const Context& context, Id value, NodeId node) {
   const NewValue* made = context.values.Find(context.values.Resolve(value));
   return made == nullptr || !made->node.valid() || context.plan.Dominates(made->node, node);
+}
+
+// A phi's input stands for its value only where its definition dominates the edge. If the input breaks that
+// rule, which the checker reports, then so will the values that we put in its place.
+bool InputPhisAreMalformed(const Context& context) {
+  const SourceFunction& source = context.source;
+  const spirv::Module& module = context.module;
+  std::vector<uint32_t> offsets{0};
+  for (const BlockId block : source.blocks()) offsets.push_back(offsets.back() + source[block].target_count);
+  Arena arena;
+  const AncestorTree<BlockId> dominators =
+      FindDominators({offsets, module.targets(source.function())}, arena);
+  for (const spirv::Instruction phi : module.Between(source.function().begin, source.function().end)) {
+    for (uint32_t word = 3; phi.op() == spv::Op::OpPhi && word + 1 < phi.size(); word += 2) {
+      const BlockId home = source.BlockDefining(phi[word]), from = source.BlockLabelled(phi[word + 1]);
+      if (!home.valid() || !from.valid() || !dominators.Contains(from)) continue;
+      if (!dominators.Contains(home) || !dominators.IsAncestor(home, from)) return true;
+    }
+  }
+  return false;
 }
 
 void ValidatePhi(const Context& context, const PhiTable& phis, const Phi& phi, Stage stage) {
@@ -23,7 +46,8 @@ void ValidatePhi(const Context& context, const PhiTable& phis, const Phi& phi, S
   for (size_t rank = 0; rank < edges.size(); ++rank) {
     const bool is_read = phi.origin != Phi::Origin::kForwarding && plan.Destination(edges[rank]).valid();
     SPVS_ASSERT(!is_read || inputs[rank] != kAnyValue, "an edge of the input brings a value for each phi");
-    SPVS_ASSERT(IsDefinedByEndOf(context, inputs[rank], plan.Source(edges[rank])));
+    SPVS_ASSERT(IsDefinedByEndOf(context, inputs[rank], plan.Source(edges[rank])) ||
+                InputPhisAreMalformed(context));
   }
 }
 

@@ -65,7 +65,9 @@ std::vector<Request> FindRequests(llvm::Function& function) {
   for (BasicBlock* const block : llvm::post_order(&function)) {
     if (!loops.isLoopHeader(block)) continue;
     Request request = RequestOf(*loops.getLoopFor(block));
-    if (request.control.front() != 0 || !request.stragglers.empty()) requests.push_back(std::move(request));
+    // Left undeclared, a loop with wave operations could be taken for one that keeps its exit inside.
+    const bool has_token = llvm::any_of(*block, llvm::IsaPred<llvm::ConvergenceControlInst>);
+    if (request.control.front() != 0 || has_token) requests.push_back(std::move(request));
   }
   return requests;
 }

@@ -23,9 +23,15 @@ llvm::ConstantInt* HintOf(const llvm::Instruction& branch) {
                                                                                             : nullptr;
 }
 
-// The blocks from which the arms of `header` go to `join`. There are none if an arm has another way in.
+// The blocks from which the arms of `header` go to `join`. There are none if an arm has another way in,
+// or if arms meet before `join`: as a case that others fall into, such a block would not bring lanes
+// together.
 Blocks EndsOfArms(BasicBlock* header, BasicBlock* join) {
   const llvm::DominatorTree dominators(*header->getParent());
+  const auto joins_arms = [&](BasicBlock* from, BasicBlock* to) {
+    return from != header && dominators.getNode(to)->getIDom()->getBlock() == header &&
+           !dominators.dominates(to, from);
+  };
   Blocks inside;
   Blocks ends;
   inside.insert(header);
@@ -34,7 +40,7 @@ Blocks EndsOfArms(BasicBlock* header, BasicBlock* join) {
     for (BasicBlock* const successor : llvm::successors(block)) {
       if (successor == join) {
         ends.insert(block);
-      } else if (dominators.properlyDominates(header, successor)) {
+      } else if (dominators.properlyDominates(header, successor) && !joins_arms(block, successor)) {
         inside.insert(successor);
       } else {
         return {};

@@ -98,7 +98,7 @@ TEST(Planner, ACaseLeavesTheLoopAroundItsSwitchByWayOfTheSwitchsMerge) {
   PlannerInput input = Input("0: 1; 1: 2; 2: 3 4 6; 3: 4; 4: 5; 5: 1; 6:");
   input.blocks[1] = {.first_successor = 1, .successor_count = 1, .merge = 6, .continue_target = 5};
   input.blocks[2].merge = 4;
-  EXPECT_EQ(Shape(input), "0 [ 1 2 ( _ 3 ) ? 4 | 5 ] 6");
+  EXPECT_EQ(Shape(input), "0 [ 1 2 ( 3 _ ) ? 4 | 5 ] 6");
 }
 
 TEST(Planner, ABlockAfterARightLoopThatBranchesToItsHeaderMakesASecondLoop) {
@@ -160,7 +160,7 @@ TEST(Planner, ALoopWithABarrierRejoinsBeforeItsContinueTarget) {
 
 TEST(Planner, FallThroughStaysOnlyInADeclaredSwitch) {
   PlannerInput input = Input("0: 1 2 3; 1: 2; 2: 3; 3:");
-  EXPECT_EQ(Shape(input), "0 ( _ 1 ) ? ( 2 ) 3");
+  EXPECT_EQ(Shape(input), "0 ( 1 _ ) ? ( 2 ) 3");
   input.blocks[0].merge = 3;
   EXPECT_EQ(Shape(input), "0 ( 1 2 ) 3");
 }

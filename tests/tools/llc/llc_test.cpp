@@ -252,6 +252,16 @@ TEST_F(LlcHlsl, BranchAttributesSurvive) {
               testing::AllOf(HasSubstr(" Flatten\n"), HasSubstr(" DontFlatten\n")));
 }
 
+TEST_F(LlcHlsl, AllLanesMeetAfterALoopThatAWaveOperationEnds) {
+  ExpectResults("after_wave_loop", [](uint32_t lane) { return Meet(lane, [](uint32_t) { return 1; }); });
+}
+
+TEST_F(LlcHlsl, AHintOnASwitchDoesNotKeepLanesApart) {
+  ExpectResults("hinted_switch", [](uint32_t lane) {
+    return lane % 4 == 1 ? 0 : Meet(lane, [](uint32_t x) { return x % 4 != 1 ? 1 : 0; });
+  });
+}
+
 TEST_F(LlcHlsl, LoopAttributesSurvive) {
   ExpectResults("unroll", [](uint32_t x) {
     uint32_t sum = 0;
