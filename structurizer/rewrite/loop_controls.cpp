@@ -3,6 +3,43 @@
 #include <utility>
 
 namespace spvs::rewrite {
+namespace {
+
+bool MayAssertDependencies(spirv::Instruction loop_merge) {
+  using enum spv::LoopControlMask;
+  uint32_t controls = loop_merge[3];
+  for (const spv::LoopControlMask other :
+       {Unroll, DontUnroll, MinIterations, MaxIterations, IterationMultiple, PeelCount, PartialCount}) {
+    controls &= ~std::to_underlying(other);
+  }
+  return controls != 0;
+}
+
+// Whether `merge` directly follows the loop. An empty block and an added header come first if it heads a loop
+// too.
+bool EndsAt(const PlanIndex& plan, NodeId header, NodeId merge) {
+  NodeId after(plan[header].merge);
+  for (int step = 0; step < 2 && plan[after].kind == NodeKind::kJump; ++step)
+    after = plan.Target(plan.FirstEdge(after));
+  return after == merge || (!merge.valid() && plan[after].kind == NodeKind::kUnreachable);
+}
+
+// Whether the loop holds a block from which every way leads out of it.
+bool HoldsExitTail(const PlanIndex& plan, NodeId header) {
+  const NodeId end(plan[header].merge);
+  for (const NodeId node : IndexRange(header, end)) {
+    if (!plan.IsOriginal(node)) continue;
+    bool stays = false;
+    for (const EdgeId edge : plan.Outgoing(node)) {
+      const NodeId restarted(plan[edge].restarts);
+      stays |= restarted.valid() ? restarted >= header : plan.NodeOf(plan.Destination(edge)) < end;
+    }
+    if (!stays) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 bool IsDeclaredLoop(const Context& context, NodeId header) {
   const PlanIndex& plan = context.plan;
@@ -22,17 +59,9 @@ bool IsDeclaredLoop(const Context& context, NodeId header) {
   };
   // Nodes are numbered in the order of the program, and a dead merge is invalid here, which sorts last.
   const NodeId merge = node_labelled(declared[1]);
-  // A loop whose merge is not the declared one may hold other blocks than it did, with other dependencies.
-  using enum spv::LoopControlMask;
-  uint32_t other_controls = declared[3];
-  for (const spv::LoopControlMask control :
-       {Unroll, DontUnroll, MinIterations, MaxIterations, IterationMultiple, PeelCount, PartialCount})
-    other_controls &= ~std::to_underlying(control);
-  NodeId after(plan[header].merge);
-  // At most an empty merge and an added header come before a merge that heads a loop.
-  for (int step = 0; step < 2 && plan[after].kind == NodeKind::kJump; ++step)
-    after = NodeId(plan[EdgeId(plan[after].first_edge)].target);
-  if (other_controls != 0 && after != merge && plan[after].kind != NodeKind::kUnreachable) return false;
+  // Blocks that the loop has taken in may depend on its iterations in ways that its own blocks do not.
+  if (MayAssertDependencies(declared) && !EndsAt(plan, header, merge) && HoldsExitTail(plan, header))
+    return false;
   // If the declared merge has ended up inside the loop, the one way round may lead through it.
   if (merge >= NodeId(plan[header].merge)) return true;
   const NodeId continue_target = node_labelled(declared[2]);

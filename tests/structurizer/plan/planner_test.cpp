@@ -115,7 +115,8 @@ TEST(Planner, AnArmOfARightSelectionStaysInALoopThatLostItsHint) {
   EXPECT_EQ(Shape(input), "0 [ 1 2 | 4 ] 3 5");
   input.blocks[2].merge = 4;
   EXPECT_EQ(Shape(input), "0 [ 1 2 ( 3 ) 4 | _ ] 5");
-  EXPECT_EQ(Planner().Run(input)->reconvergence_choices, 1u);
+  // Block 3 might have been the merge, and block 5 a part of the arm.
+  EXPECT_EQ(Planner().Run(input)->reconvergence_choices, 2u);
 }
 
 TEST(Planner, ALoopThatIsAlsoLeftElsewhereKeepsWhatLeadsToItsDeclaredMerge) {

@@ -82,6 +82,19 @@ TEST(NewerModules, AnUnknownLoopControlKeepsItsOperands) {
   EXPECT_THAT(output.LoopAround(id["h"]), testing::ElementsAre(id["out"], testing::_, 0x40000000, 1234));
 }
 
+TEST(NewerModules, AnUnknownLoopControlGoesIfTheLoopTakesInOtherBlocks) {
+  Assembler id;
+  const Outline output(CheckedStructurize(id(Shader{.body = R"(
+    OpBranch %h
+    %h = OpLabel      OpLoopMerge %tail %latch !0x40000000 1234
+                      OpBranchConditional %c0 %tail %latch
+    %latch = OpLabel  OpBranchConditional %c1 %h %out
+    %tail = OpLabel   OpBranch %out
+    %out = OpLabel    OpReturn)"}),
+                                          Validator::kNone));
+  EXPECT_THAT(output.LoopAround(id["tail"]), testing::ElementsAre(id["out"], testing::_, 0));
+}
+
 TEST(NewerModules, AnOperandOfAnUnknownEnumerantIsNotLeftBehind) {
   const Shader shader{
       .body = AcrossLoopExit("%value = OpIMul %uint %i %i", "OpStore %slot %x !0x40000000 %value")};
