@@ -4,6 +4,6 @@
 static uint Work(uint x) {
   uint i = 0;
   while (__builtin_hlsl_wave_active_sum(1u) * i < x % 4 * 64) i++;
-  cells[64 + x] = i;
+  cells[x] = i;
   return MEET(1);
 }

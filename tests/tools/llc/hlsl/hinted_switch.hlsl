@@ -4,7 +4,7 @@
 static uint Work(uint x) {
   [branch] switch (x & 3) {
     case 0:
-      cells[64 + x] = 7;
+      cells[x] = 7;
       break;
     case 1:
       return 0;
