@@ -16,6 +16,8 @@ class RepeatRules {
   // Whether `value` is better not put in a phi, and its instruction gives the same result at the top of
   // `block`. `sparingly` leaves out the pointers that may travel after all.
   bool ShouldRepeat(Id value, BlockId block, bool sparingly) {
+    // Only a load or a store may use a raw access chain, even if it is a buffer address, which phis may hold.
+    if (context_.module.OpOf(value) == spv::Op::OpRawAccessChainNV) return true;
     const ValueClass value_class = context_.globals.classes()[context_.module.TypeOf(value)];
     if (value_class == ValueClass::kPlain)
       return context_.globals.decorations().HasRoundingMode(value) && IsHalfConversion(value);

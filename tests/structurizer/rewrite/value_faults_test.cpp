@@ -85,10 +85,12 @@ TEST(ValueFaults, NoVariableHoldsAnExplicitLayout) {
 }
 
 TEST(ValueFaults, ARawAccessChainIsComputedAgain) {
-  const auto [input, output] = Structurized("raw_access_chain", "vulkan1.2", Validator::kNone);
-  const Words pointer = output.Defining(output.All(Op::OpStore).back()[1]);
-  EXPECT_EQ(OpcodeOf(pointer), Op::OpRawAccessChainNV);
-  EXPECT_EQ(output.BlockOf(pointer[2]), output.BlockOf(Op::OpStore));
+  for (const char* name : {"raw_access_chain", "raw_access_chain_address"}) {
+    const auto [input, output] = Structurized(name, "vulkan1.2", Validator::kNone);
+    const Words pointer = output.Defining(output.All(Op::OpStore).back()[1]);
+    EXPECT_EQ(OpcodeOf(pointer), Op::OpRawAccessChainNV);
+    EXPECT_EQ(output.BlockOf(pointer[2]), output.BlockOf(Op::OpStore));
+  }
 }
 
 TEST(ValueFaults, ARoundedConversionIsRepeatedBesideItsStore) {
