@@ -79,7 +79,13 @@ class AddedValueChecker {
 
   Status Run() const {
     for (const Instruction instruction : output_.globals()) {
-      if (auto fault = FaultOf(instruction, kNone)) return MakeError(ErrorCode::kCheckFailed, *fault);
+      const auto fault = FaultOf(instruction, kNone);
+      if (!fault) continue;
+      // Only an annotation's target and debug information may name what a function defines.
+      const bool is_ours = IsAdded(instruction.result()) || spirv::IsExtInst(instruction.op());
+      if (is_ours) return MakeError(ErrorCode::kCheckFailed, *fault);
+      return MakeError(ErrorCode::kMalformed,
+                       "in the input, a declaration uses an id of a function: ", *fault);
     }
     for (const spirv::Function& function : output_.functions()) {
       for (uint32_t index = 0; index < function.block_count; ++index) {

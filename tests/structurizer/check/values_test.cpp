@@ -186,6 +186,14 @@ TEST(Checker, BlamesAnInputThatUsesAValueOfAnotherFunction) {
   EXPECT_THAT(error.message, HasSubstr(" of another function"));
 }
 
+TEST(Checker, BlamesAnInputWithATypeThatUsesAValueOfAFunction) {
+  Assembler assemble;
+  const char* const declarations = "%odd = OpTypeSampledImage %dead";
+  const Words input = assemble(Shader{.declarations = declarations, .body = Sketch("return; dead: return")});
+  const Words output = assemble(Shader{.declarations = declarations, .body = Sketch("return")});
+  EXPECT_EQ(CheckRewrite(input, output).error().code, ErrorCode::kMalformed);
+}
+
 TEST(Checker, FindsNamesOfRemovedIds) {
   Assembler assemble;
   const Words input =
