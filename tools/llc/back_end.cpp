@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
@@ -23,6 +24,7 @@
 #include <expected>
 
 #include "io/failure.h"
+#include "io/text.h"
 #include "llc/declare_loops.h"
 #include "llc/declare_selections.h"
 
@@ -84,10 +86,17 @@ class Pipeline : public llvm::legacy::PassManager {
   bool replaced_structurizer_ = false;
 };
 
+// LLVM's parser takes neither a byte-order mark nor UTF-16.
+std::string AsLlvmReadsIt(std::string_view ir) {
+  const View<uint8_t> bytes(reinterpret_cast<const uint8_t*>(ir.data()), ir.size());
+  const bool is_bitcode = llvm::isBitcode(bytes.begin(), bytes.end());
+  return (is_bitcode ? std::nullopt : tools::DecodeText(bytes)).value_or(std::string(ir));
+}
+
 class BackEnd {
  public:
   BackEnd(std::string_view ir, const Settings& settings)
-      : settings_(settings), ir_(llvm::MemoryBuffer::getMemBufferCopy(ir)) {
+      : settings_(settings), ir_(llvm::MemoryBuffer::getMemBufferCopy(AsLlvmReadsIt(ir))) {
     context_.setDiagnosticHandlerCallBack(OnDiagnostic, this, /*RespectFilters=*/true);
   }
 

@@ -103,6 +103,8 @@ TEST_F(Llc, TextBitcodeAndPipesGiveTheSameModule) {
   ASSERT_THAT(Compile("in.ll -o text.spv"), SucceedsQuietly());
   EXPECT_TRUE(IsValid("text.spv", "vulkan1.3"));
   EXPECT_EQ(Compile("- -o - < in.ll").out, Read("text.spv"));
+  Write("marked.ll", "\xEF\xBB\xBF" + ProbeIr(kLoop));
+  EXPECT_EQ(Compile("marked.ll -o -").out, Read("text.spv"));
   ASSERT_THAT(Shell(SPVS_LLVM_BIN "/llvm-as in.ll -o in.bc"), SucceedsQuietly());
   EXPECT_EQ(Compile("in.bc -o -").out, Read("text.spv"));
   ExpectRefused(Read("in.bc").substr(0, 200), "damaged LLVM bitcode: ");
