@@ -99,6 +99,8 @@ Status CheckScope(const Cfg& cfg) {
 Status CheckDominance(const Cfg& cfg) {
   for (uint32_t block = 0; block < cfg.size(); ++block) {
     for (const Instruction user : cfg.module().Between(cfg[block].begin, cfg[block].end)) {
+      if (user.op() == Op::OpSwitch && cfg.module().OpOf(user[1]) == Op::OpLabel)
+        return cfg.Violation(block, "its OpSwitch selects on the label ", cfg.Describe(user[1]));
       if (const Id missing = UnavailableOperand(cfg, block, user)) {
         return cfg.Violation(block, "the definition of ", cfg.Describe(missing),
                              " does not dominate its use by ", spirv::OpcodeName(user.op()));

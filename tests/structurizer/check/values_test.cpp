@@ -194,6 +194,17 @@ TEST(Checker, BlamesAnInputWithATypeThatUsesAValueOfAFunction) {
   EXPECT_EQ(CheckRewrite(input, output).error().code, ErrorCode::kMalformed);
 }
 
+TEST(Checker, BlamesAnInputThatSwitchesOnALabel) {
+  Assembler id;
+  const Words valid = id(Shader{.body = Sketch("merge m switch m; m: return")});
+  const Words input = EditInstructions(valid, [&](spv::Op op, Words& words) {
+    if (op == spv::Op::OpSwitch) words[1] = id["m"];
+  });
+  const Error error = CheckRewrite(input, input).error();
+  EXPECT_EQ(error.code, ErrorCode::kMalformed);
+  EXPECT_THAT(error.message, HasSubstr("selects on the label"));
+}
+
 TEST(Checker, FindsNamesOfRemovedIds) {
   Assembler assemble;
   const Words input =
