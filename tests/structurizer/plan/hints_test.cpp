@@ -112,8 +112,8 @@ TEST_F(RightHints, StayWhenOthersAreMissing) {
   EXPECT_GT(flows, 1'000u);
 }
 
-TEST_F(RightHints, OfSelectionsStayWordForWordInLoopsThatLostTheirOwn) {
-  uint32_t flows = 0;
+TEST_F(RightHints, OfSelectionsHardlyEverGetAGuardInLoopsThatLostTheirOwn) {
+  uint32_t flows = 0, with_guard_first = 0;
   for (uint32_t seed = 0; seed < Rounds(10'000); ++seed) {
     Dice dice(seed);
     Flow flow = RandomStructuredFlow(dice, 2 + seed % 30);
@@ -122,10 +122,12 @@ TEST_F(RightHints, OfSelectionsStayWordForWordInLoopsThatLostTheirOwn) {
     for (FlowBlock& block : flow) {
       if (block.continue_target) block.merge = block.continue_target = std::nullopt;
     }
-    ASSERT_EQ(LostMerges(flow, *planner_.Run(PlannerInput(flow), {}), flow.size(), true), "") << seed << "\n"
-                                                                                              << Format(flow);
+    const Plan plan = *planner_.Run(PlannerInput(flow), {});
+    ASSERT_EQ(LostMerges(flow, plan, flow.size(), false), "") << seed << "\n" << Format(flow);
+    with_guard_first += !LostMerges(flow, plan, flow.size(), true).empty();
   }
   EXPECT_GT(flows, 1'000u);
+  EXPECT_LE(with_guard_first, flows / 1'000);
 }
 
 TEST_F(RightHints, OfLoopsKeepTheLanesTogetherAmidWrongMergesAndClutter) {

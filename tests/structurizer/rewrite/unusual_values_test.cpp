@@ -124,7 +124,8 @@ TEST(Images, ThatTheInputKeepsInAVariableGoThroughAnother) {
                                 %q = OpAccessChain %ptr_image %images %u0  %second = OpLoad %image %q
                                 OpStore %kept %second)");
   shader.variables = "%kept = OpVariable %ptr_kept Function";
-  const Outline input(Assembler()(shader)), output(CheckedStructurize(input.words()));
+  // Newer validators refuse the input itself for Vulkan, since it stores an image.
+  const Outline input(Assembler()(shader)), output(CheckedStructurize(input.words(), Validator::kNone));
   EXPECT_EQ(output.Count(Op::OpVariable), input.Count(Op::OpVariable) + 1);
 }
 

@@ -155,7 +155,9 @@ class ShaderWriter {
   Id ChooseWay(uint32_t block, Id hash, Id steps) {
     const Id bits = WithConstant(Op::OpShiftRightLogical, hash, kChoiceShift);
     const Id roll = WithConstant(Op::OpUMod, bits, static_cast<uint32_t>(probe_.graph[block].size()));
-    const Id has_fuel = b_.Value(Op::OpULessThan, b_.Bool(), {steps, b_.UintConstant(kFuel)});
+    // The constant has a statement of its own, since compilers differ in which argument gets its id first.
+    const Id fuel = b_.UintConstant(kFuel);
+    const Id has_fuel = b_.Value(Op::OpULessThan, b_.Bool(), {steps, fuel});
     return Uint(Op::OpSelect, {has_fuel, roll, b_.UintConstant(ways_out_[block])});
   }
 
