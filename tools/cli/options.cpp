@@ -46,8 +46,9 @@ const std::map<std::string, xenos::ByteOrder> kEndianNames = {{"big", xenos::Byt
 
 // As with a compiler, the last of an option that is given twice wins.
 template <typename Take>
-CLI::Option* AddValue(CLI::App& app, const char* name, const char* value, const char* help, Take take) {
-  return app.add_option_function<std::string>(name, std::move(take), help)->type_name(value)->take_last();
+CLI::Option* AddValue(CLI::App& app, const char* name, const char* value, const char* help,
+                      const Take& take) {
+  return app.add_option_function<std::string>(name, take, help)->type_name(value)->take_last();
 }
 
 CLI::Option* AddPath(CLI::App& app, const char* name, const char* value, const char* help,
