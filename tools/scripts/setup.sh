@@ -79,8 +79,9 @@ install_from_conda() {
   micromamba "$action" --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${missing[@]}"
 }
 
-# Debian's validator is old, and its lavapipe miscompiles valid shaders.
-install_conda_tools() { install_from_conda "$conda_dir" spirv-tools mesa-lavapipe=26; }
+# Debian's validator is old, and its lavapipe miscompiles valid shaders. The versions are fixed, so that a new
+# release on conda-forge cannot change what the tests say of a commit.
+install_conda_tools() { install_from_conda "$conda_dir" spirv-tools=2026.4 mesa-lavapipe=26.2.3; }
 
 # Debian ships SwiftShader only inside Chromium, so the driver is taken out of that package, which is not
 # installed. The version is that of Debian 12's main suite, which security updates do not replace.

@@ -117,10 +117,16 @@ std::optional<std::string> SpellBySpirvTools(const std::vector<uint32_t>& words)
   return result == SPV_SUCCESS ? std::optional(letters) : std::nullopt;
 }
 
-// Pads `start` to each length, and compares wherever SPIRV-Tools accepts it. Returns whether it ever did.
-bool CompareWithSpirvTools(const spirv::Module& module, Op op, const std::vector<uint32_t>& start) {
-  constexpr uint32_t kLongest = 20;
+struct Agreement {
   bool compared = false;
+  // A SPIRV-Tools that is newer than our grammar can know an optional operand that we leave unexplained.
+  bool knows_more_operands = false;
+};
+
+// Pads `start` to each length, and compares wherever SPIRV-Tools accepts it.
+Agreement CompareWithSpirvTools(const spirv::Module& module, Op op, const std::vector<uint32_t>& start) {
+  constexpr uint32_t kLongest = 20;
+  Agreement agreement;
   for (uint32_t size = std::max<uint32_t>(spirv::InfoOf(op).min_words, start.size() + 1); size <= kLongest;
        ++size) {
     std::vector<uint32_t> words(module.words().begin(), module.words().end());
@@ -130,17 +136,22 @@ bool CompareWithSpirvTools(const spirv::Module& module, Op op, const std::vector
     words.resize(offset + size, 1);  // 1 is an id, a mask's first bit and a value of most enumerations.
     const std::optional<std::string> expected = SpellBySpirvTools(words);
     if (!expected) continue;
-    EXPECT_EQ(Spell(module, spirv::Instruction(&words[offset])), *expected)
+    const std::string ours = Spell(module, spirv::Instruction(&words[offset]));
+    // Only operands that follow a complete instruction may be new.
+    const size_t explained = agreement.compared ? ours.find('?') : std::string::npos;
+    EXPECT_EQ(ours.substr(0, explained), expected->substr(0, explained))
         << spirv::OpcodeName(op) << ' ' << testing::PrintToString(start);
-    compared = true;
+    agreement.compared = true;
+    agreement.knows_more_operands |= explained != std::string::npos;
   }
-  return compared;
+  return agreement;
 }
 
 TEST(Operands, SpirvToolsAgreesOnEveryOpcodeThatItKnows) {
   SampleModule sample = Importing("GLSL.std.450");
   const spirv::Module& module = sample.Read();
   int compared = 0;
+  std::vector<std::string> grown;
   for (uint32_t opcode = 0; opcode < spv::OpCodeLimit; ++opcode) {
     const spirv::OpcodeInfo info = spirv::InfoOf(Op{opcode});
     // Intel has revised the operands of its FPGA instructions since the oldest SPIRV-Tools that we link.
@@ -148,9 +159,13 @@ TEST(Operands, SpirvToolsAgreesOnEveryOpcodeThatItKnows) {
     std::vector<uint32_t> start;
     if (info.has_type()) start.push_back(kInt);
     if (info.has_result()) start.push_back(kResult);
-    compared += CompareWithSpirvTools(module, Op{opcode}, start);
+    const Agreement agreement = CompareWithSpirvTools(module, Op{opcode}, start);
+    compared += agreement.compared;
+    if (agreement.knows_more_operands) grown.emplace_back(spirv::OpcodeName(Op{opcode}));
   }
   EXPECT_GT(compared, 550);
+  // A few instructions grow between releases. More would mean that our tables lose optional operands.
+  EXPECT_LE(grown.size(), 3U) << testing::PrintToString(grown);
 }
 
 TEST(Operands, SpirvToolsAgreesOnEveryExtendedInstructionThatItKnows) {
@@ -162,7 +177,9 @@ TEST(Operands, SpirvToolsAgreesOnEveryExtendedInstructionThatItKnows) {
     const spirv::Module& module = sample.Read();
     int compared = 0;
     for (uint32_t number = 0; number < 256; ++number) {
-      compared += CompareWithSpirvTools(module, Op::OpExtInst, {kInt, kResult, kSet, number});
+      const Agreement agreement = CompareWithSpirvTools(module, Op::OpExtInst, {kInt, kResult, kSet, number});
+      compared += agreement.compared;
+      EXPECT_FALSE(agreement.knows_more_operands) << number;
     }
     EXPECT_GT(compared, 0);
   }
