@@ -8,6 +8,8 @@ add_library(spvs_xenos STATIC
   analyze/lockstep.cpp
   analyze/survey.cpp
   api/convert.cpp
+  api/key.cpp
+  api/translator.cpp
   api/xenos_c_api.cpp
   decode/decode.cpp
   files/bare_microcode.cpp
@@ -17,21 +19,21 @@ add_library(spvs_xenos STATIC
   files/file_name.cpp
   files/shader_file.cpp
   files/storage.cpp
-  api/key.cpp
-  text/list_instruction.cpp
-  text/listing.cpp
   lower/alu.cpp
   lower/alu_scalar.cpp
   lower/alu_vector.cpp
   lower/arithmetic.cpp
   lower/context.cpp
   lower/expression.cpp
+  lower/float_controls.cpp
   lower/formats.cpp
   lower/hooks.cpp
+  lower/interface.cpp
   lower/lanes.cpp
   lower/lower.cpp
   lower/memory_export.cpp
   lower/module.cpp
+  lower/pixel_stage.cpp
   lower/register_file.cpp
   lower/resources.cpp
   lower/sampling.cpp
@@ -40,7 +42,9 @@ add_library(spvs_xenos STATIC
   lower/texture_constant.cpp
   lower/texture_fetch.cpp
   lower/vertex_fetch.cpp
-  api/translator.cpp
+  lower/vertex_stage.cpp
+  text/list_instruction.cpp
+  text/listing.cpp
 )
 target_include_directories(spvs_xenos PUBLIC include .)
 target_include_directories(spvs_xenos SYSTEM PRIVATE ${SPVS_XXHASH_DIR})

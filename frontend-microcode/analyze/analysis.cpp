@@ -7,8 +7,8 @@
 namespace spvs::xenos {
 namespace {
 
-LaneSet LiveAtExit(const Survey& survey, Stage stage, const Key& key, const Host& host) {
-  const bool all_outputs = stage == Stage::kPixel || host.epilogue.run != nullptr;
+LaneSet LiveAtExit(const Survey& survey, Stage stage, const Key& key, bool has_epilogue) {
+  const bool all_outputs = stage == Stage::kPixel || has_epilogue;
   const uint32_t outputs = all_outputs ? ~0U : survey.interpolator_mask & key.interpolator_mask;
   LaneSet live{};
   for (uint32_t reg = kOutputs; reg <= kPointState; ++reg) {
@@ -38,7 +38,9 @@ Status Analysis::Run(const Shader& shader, const Key& key, const Host& host) {
 
   reads_guest_vertices = shader.stage == Stage::kPixel || host.vertex_source == VertexSource::kGuestMemory;
   const Machine machine{program, indexable_registers, reads_guest_vertices};
-  live_at_exit = LiveAtExit(survey, shader.stage, key, host);
+  has_prologue = host.prologue.run != nullptr;
+  has_epilogue = host.epilogue.run != nullptr;
+  live_at_exit = LiveAtExit(survey, shader.stage, key, has_epilogue);
   liveness.FindForResults(machine, live_at_exit, graph);
   lockstep.Plan(machine, graph);
   return {};

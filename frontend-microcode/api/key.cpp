@@ -79,6 +79,7 @@ Key Normalize(const Key& key, const Reflection& shader) {
   if (shader.indexes_registers) normal.register_count = key.register_count;
   normal.legacy_arithmetic = key.legacy_arithmetic;
   normal.features = key.features;
+  normal.user = key.user;
   return normal;
 }
 

@@ -22,6 +22,10 @@ class Context {
         resources(target, facts, embedder) {}
 
   bool IsPixelShader() const { return analysis.program.stage == Stage::kPixel; }
+  // Whether the program or a hook may read what the register holds at the start.
+  bool IsInputWanted(uint32_t reg) const {
+    return analysis.has_prologue || analysis.liveness.In(0)[reg] != 0;
+  }
 
   // Swizzled, but without the absolute value or negation. Only the lanes of `mask` are meaningful.
   Lanes ReadLanes(const Source& source, LaneMask mask);
@@ -36,12 +40,18 @@ class Context {
   // For the exit, where the pixel need not run on.
   void DiscardIf(Expr condition);
 
+  // Memory is exported only where every such condition holds. Call it in the prologue.
+  void RestrictExports(Expr condition) {
+    export_condition = export_condition.id == 0 ? condition : export_condition && condition;
+  }
+
   Module& module;
   const Analysis& analysis;
   const Key& key;
   const Host& host;
   RegisterFile registers;
   Resources resources;
+  Expr export_condition;    // No value if there is none.
   uint32_t loop_depth = 0;  // At the step being written.
 
  private:

@@ -5,6 +5,7 @@
 
 #include "base/message.h"
 #include "lower/context.h"
+#include "lower/interface.h"
 #include "lower/stage_io.h"
 #include "lower/steps.h"
 #include "spirv/module.h"

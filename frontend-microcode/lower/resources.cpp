@@ -1,5 +1,8 @@
 #include "lower/resources.h"
 
+#include "analyze/draw_fields.h"
+#include "base/assert.h"
+
 namespace spvs::xenos {
 namespace {
 
@@ -33,9 +36,10 @@ Id Resources::Bind(Storage storage, Id type, Binding binding) {
 
 Id Resources::BufferType(ConstantBuffer buffer) {
   if (buffer_types_[buffer] != 0) return buffer_types_[buffer];
+  const uint32_t length =
+      buffer == kDrawConstants ? DrawBufferSize(host_.draw) / kVectorBytes : kBufferLengths[buffer];
   const Id array = module_.DistinctType(
-      Op::OpTypeArray,
-      {module_.TypeId(buffer <= kPixelFloats ? kVec4 : Uints(4)), module_.Index(kBufferLengths[buffer])});
+      Op::OpTypeArray, {module_.TypeId(buffer <= kPixelFloats ? kVec4 : Uints(4)), module_.Index(length)});
   module_.Decorate(array, spv::Decoration::ArrayStride, kVectorBytes);
   return buffer_types_[buffer] =
              BlockType(array, 0, host_.constant_source == ConstantSource::kBufferAddresses);
@@ -72,6 +76,18 @@ Expr Resources::LoadFromBuffer(ConstantBuffer buffer, Shape type, spirv::WordLis
 
 Expr Resources::Word(ConstantBuffer buffer, uint32_t word) {
   return LoadFromBuffer(buffer, kUint, {module_.Index(0), module_.Index(word / 4), module_.Index(word % 4)});
+}
+
+Expr Resources::DrawWord(DrawField field, uint32_t first) {
+  SPVS_ASSERT(field.offset != DrawField::kAbsent);
+  return Word(kDrawConstants, field.offset / 4U + first);
+}
+
+Expr Resources::DrawFloats(DrawField field, uint32_t width, uint32_t first) {
+  if (width == 1) return FloatFromBits(DrawWord(field, first));
+  std::array<Id, 4> words{};
+  for (uint32_t lane = 0; lane < width; ++lane) words[lane] = DrawWord(field, first + lane).id;
+  return FloatFromBits(module_.ComputeWithFirst(Op::OpCompositeConstruct, Uints(width), words, width));
 }
 
 Expr Resources::LoopConstant(uint32_t index) {
@@ -133,6 +149,11 @@ Expr Resources::GuestMemoryWords() { return module_.Compute(Op::OpArrayLength, k
 Id Resources::GuestWordPointer(Expr address) {
   const Id memory = GuestMemory();
   return module_.Chain(Storage::StorageBuffer, kUint, memory, {module_.Index(0), address.id});
+}
+
+Expr Resources::LoadGuestWord(Expr address) {
+  const Expr is_inside = address < GuestMemoryWords();
+  return Select(is_inside, module_.Load(kUint, GuestWordPointer(Select(is_inside, address, 0))), 0);
 }
 
 Id Resources::LoadDescriptor(uint32_t descriptor, Id type, uint32_t bindless_array) {

@@ -25,10 +25,17 @@ class Resources {
   Expr BoolConstantWord(uint32_t word) { return Word(kBoolsAndLoops, word); }
   Expr LoopConstant(uint32_t index);
   Expr FetchConstantWord(uint32_t word) { return Word(kFetchConstants, word); }
-  Expr AlphaReference() { return FloatFromBits(Word(kDrawConstants, 0)); }
+
+  // Values of the draw, from a field that the host has placed. `first` counts words from the field's start.
+  Expr DrawWord(DrawField field, uint32_t first = 0);
+  Expr DrawFloats(DrawField field, uint32_t width, uint32_t first = 0);
+  Expr DrawBits(DrawField field, uint32_t count) { return Field(DrawWord(field), field.bit, count); }
+  Expr DrawFlag(DrawField field) { return AnyBits(DrawWord(field), 1U << field.bit); }
 
   Expr GuestMemoryWords();
   Id GuestWordPointer(Expr address);
+  // The word at a word address, as it is stored. It is 0 outside the memory that is bound.
+  Expr LoadGuestWord(Expr address);
 
   // Combines Survey::textures[texture] with Survey::samplers[sampler].
   Id SampledImage(uint32_t texture, uint32_t sampler);

@@ -5,9 +5,6 @@
 
 namespace spvs::xenos {
 
-// Refuses a key or a table that the shader cannot be given.
-Status CheckInterface(const Analysis& analysis, const Key& key);
-
 void WritePrologue(Context& context);
 void WriteEpilogue(Context& context);
 

@@ -148,7 +148,26 @@ typedef struct spvs_xenos_key {
   uint8_t denorm_flush_to_zero;
   uint8_t rounding_mode_rte;
   uint8_t vertex_stores;
-  uint8_t reserved[2];
+  uint8_t rounding_mode_rtz;
+  uint8_t quad_derivatives;
+  uint8_t allow_contraction;
+  uint8_t round_toward_zero;
+  uint8_t domain;
+  uint8_t tessellation_mode;
+  uint8_t expansion;
+  uint8_t vertex_kill;
+  uint8_t clip_planes;
+  uint8_t clip_planes_cull;
+  uint8_t samples;
+  uint8_t alpha_to_mask;
+  uint8_t alpha_test_tolerance;
+  uint8_t early_tests;
+  uint8_t sample_shading;
+  uint8_t exact_interpolation;
+  uint8_t depth;
+  uint8_t reserved[1];
+  uint32_t plain_textures;
+  uint32_t user[4];
 } spvs_xenos_key;
 
 SPVS_API spvs_xenos_key spvs_xenos_default_key(void);

@@ -1,15 +1,17 @@
-// How translated shaders meet their host: where resources are bound, and the state that selects a variant.
+// How translated shaders meet their host: what an embedder fixes once.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "spv_structurize/base.h"
+#include "spv_structurize/xenos_draw.h"
+#include "spv_structurize/xenos_hooks.h"
+#include "spv_structurize/xenos_key.h"
 
 namespace spvs::xenos {
-
-// ---- Host: fixed for an embedder ----
 
 struct Binding {
   uint32_t set = 0;
@@ -22,7 +24,7 @@ enum ConstantBuffer : uint8_t {
   kPixelFloats,        // The same for the pixel shader.
   kBoolsAndLoops,      // 8 words of bools, then 32 loop constants: 160 bytes.
   kFetchConstants,     // 192 words: 768 bytes.
-  kDrawConstants,      // The alpha test's reference value as a float, then padding: 16 bytes.
+  kDrawConstants,      // What Host::draw places, padded to a multiple of 16 bytes.
   kVertexDescriptors,  // Bindless only: word n is the array index of the stage's descriptor n.
   kPixelDescriptors,
   kConstantBufferCount,
@@ -34,40 +36,11 @@ enum class ConstantSource : uint8_t {
 };
 enum class VertexSource : uint8_t { kGuestMemory, kAttributes };
 enum class TextureSource : uint8_t { kBound, kBindless };
-
-// Lets a hook add to the module. Opcodes, enumerants and ids are those of SPIR-V. A hook may branch freely
-// and writes no merge instructions; it is entered with a block open and must leave one open.
-class SPVS_API Emitter {
- public:
-  uint32_t NewId();
-  // Equal types and constants get one id, but each struct and array is new, so that it can be decorated.
-  uint32_t Type(uint32_t opcode, View<uint32_t> operands);
-  uint32_t Constant(uint32_t opcode, uint32_t type, View<uint32_t> operands);
-  // A variable holding `type`, listed by the entry point if it is an input or output.
-  uint32_t Variable(uint32_t storage_class, uint32_t type);
-  // The variable for a built-in, shared with the translator.
-  uint32_t BuiltIn(uint32_t built_in, uint32_t storage_class, uint32_t type);
-  uint32_t EntryPoint() const;
-  uint32_t GlslImport();
-  // Appends an instruction that has a type and a result to the open block, and returns the result.
-  uint32_t Value(uint32_t opcode, uint32_t type, View<uint32_t> operands);
-  // Appends any other. Capabilities, extensions, execution modes, names and decorations go to their sections.
-  void Instruction(uint32_t opcode, View<uint32_t> operands);
-
-  struct State;
-  explicit Emitter(State& state) : state_(state) {}
-
- private:
-  State& state_;
+enum class TextureSwizzle : uint8_t {
+  kShader,  // Views have the identity swizzle.
+  kView,    // Views carry the guest's swizzle.
 };
-
-// The ids of 64 values of four floats, which a hook may use and replace.
-using HookValues = std::array<uint32_t, 64>;
-
-struct Hook {
-  void (*run)(void* user, Emitter& emitter, bool is_pixel_shader, HookValues& values) = nullptr;
-  void* user = nullptr;
-};
+enum class BoolSource : uint8_t { kBuffer, kSpecializationConstants };
 
 struct Host {
   uint32_t spirv_version = 0x10300;  // As in a module's header, 1.0 to 1.6. Vulkan 1.1 takes up to 1.3.
@@ -93,96 +66,28 @@ struct Host {
   // Runs at the shader's only exit. Its values are the exports by number, 0 where there is none. The key's
   // state is applied to what it leaves, and an export that it sets to 0 is not output.
   Hook epilogue;
-};
+  // A SPIR-V module of functions that are linked into each shader, and called where their names say.
+  std::vector<uint32_t> hook_module;
+  // A killed pixel reaches the epilogue, which gets the flag, and is discarded after it.
+  bool defers_kill = false;
 
-// ---- Key: changes between draws and devices ----
+  DrawLayout draw;
+  std::array<uint8_t, 2> resolution_scale{1, 1};  // Host pixels for each guest pixel, across and down.
 
-// Leave set only what the device has, and enable that on it.
-struct Features {
-  bool demote = true;                        // shaderDemoteToHelperInvocation; otherwise kill at the exit.
-  bool signed_zero_inf_nan_preserve = true;  // shaderSignedZeroInfNanPreserveFloat32.
-  bool denorm_flush_to_zero = false;         // shaderDenormFlushToZeroFloat32.
-  bool rounding_mode_rte = false;            // shaderRoundingModeRTEFloat32.
-  // vertexPipelineStoresAndAtomics; otherwise a vertex shader that exports memory is refused.
-  bool vertex_stores = true;
-};
+  // The float buffers hold only Reflection::float_constants, without gaps, unless the shader indexes them.
+  bool packs_float_constants = false;
+  // Which of the push constants' addresses is each ConstantBuffer's.
+  std::array<uint8_t, kConstantBufferCount> address_slots{0, 1, 2, 3, 4, 5, 6};
+  BoolSource bool_source = BoolSource::kBuffer;
+  uint8_t guest_memory_buffers = 1;  // 1, 2 or 4: an array of buffers shares the 512 MiB equally.
 
-enum class Primitive : uint8_t { kTriangles, kPoints, kLines };
+  bool binds_arrays = false;  // 1D and 2D textures are bound as 2D arrays.
+  TextureSwizzle texture_swizzle = TextureSwizzle::kShader;
+  bool has_texture_constants = true;  // Otherwise every texture is plain, and sizes come from the images.
 
-// Numbered as by the console and by Vulkan.
-enum class Compare : uint8_t {
-  kNever,
-  kLess,
-  kEqual,
-  kLessEqual,
-  kGreater,
-  kNotEqual,
-  kGreaterEqual,
-  kAlways
-};
-
-inline constexpr uint8_t kFromShader = 0xFF;
-
-// Plain bytes with no padding, so it can be stored, compared and hashed as it is.
-struct Key {
-  // Constants whose values are known. Branches on them fold away. A shader's own literals take precedence.
-  std::array<uint32_t, 8> known_bools{};  // Bit n & 31 of word n >> 5.
-  std::array<uint32_t, 8> bools{};
-  uint32_t known_loops = 0;
-  std::array<uint32_t, 32> loops{};
-
-  // Texture fetch constants that may have two's-complement components. The others' signed views go unused.
-  uint32_t signed_textures = 0xFFFFFFFF;
-
-  // A vertex shader outputs these, as 0 if it never writes them. A pixel shader reads the others as 0.
-  uint16_t interpolator_mask = 0xFFFF;
-  uint16_t centroid_mask = 0;  // Added to the shader's own.
-  std::array<uint8_t, 16> interpolator_locations{
-      kFromShader, kFromShader, kFromShader, kFromShader, kFromShader, kFromShader, kFromShader, kFromShader,
-      kFromShader, kFromShader, kFromShader, kFromShader, kFromShader, kFromShader, kFromShader, kFromShader};
-  uint8_t parameter_register = kFromShader;  // 0 to 15: it gets the pixel's position, facing and sprite uv.
-  uint8_t register_count = kFromShader;      // 1 to 64: how many registers aL can reach.
-  Primitive primitive = Primitive::kTriangles;
-
-  bool position_xy_divided = false;  // By w, already.
-  bool position_z_divided = false;
-  bool position_w_reciprocal = false;
-
-  Compare alpha_test = Compare::kAlways;    // Of oC0's alpha with the reference in kDrawConstants.
-  std::array<int8_t, 4> color_exponents{};  // oCn is multiplied by 2 to this power, -32 to 31.
-  uint8_t gamma_mask = 0;                   // Bit n: oCn is then encoded with the console's gamma curve.
-
-  // Clear it to let the device multiply, compare and contract in its own way: faster, but not exact.
-  bool legacy_arithmetic = true;
-  Features features;
-  std::array<uint8_t, 2> reserved{};
-
-  std::optional<bool> Bool(uint8_t index) const {
-    if ((known_bools[index / 32] >> index % 32 & 1) == 0) return std::nullopt;
-    return (bools[index / 32] >> index % 32 & 1) != 0;
-  }
-  std::optional<uint32_t> Loop(uint8_t index) const {
-    if ((known_loops >> index % 32 & 1) == 0) return std::nullopt;
-    return loops[index % 32];
-  }
-  void SetBool(uint8_t index, bool value) {
-    const uint32_t bit = 1U << index % 32;
-    known_bools[index / 32] |= bit;
-    bools[index / 32] = value ? bools[index / 32] | bit : bools[index / 32] & ~bit;
-  }
-  void SetLoop(uint8_t index, uint32_t value) {
-    known_loops |= 1U << index % 32;
-    loops[index % 32] = value;
-  }
-};
-
-SPVS_API bool operator==(const Key& a, const Key& b);
-inline bool operator!=(const Key& a, const Key& b) { return !(a == b); }
-SPVS_API uint64_t Hash(const Key& key);
-
-// For std::unordered_map.
-struct KeyHash {
-  size_t operator()(const Key& key) const { return static_cast<size_t>(Hash(key)); }
+  // As in Xenia, a shader ends where it runs off its end, and a write to an unknown export is skipped, as is
+  // a memory export that the device cannot make. Otherwise such shaders are refused.
+  bool lenient = false;
 };
 
 }  // namespace spvs::xenos
