@@ -66,8 +66,14 @@ struct Host {
   // Runs at the shader's only exit. Its values are the exports by number, 0 where there is none. The key's
   // state is applied to what it leaves, and an export that it sets to 0 is not output.
   Hook epilogue;
-  // A SPIR-V module of functions that are linked into each shader, and called where their names say.
-  std::vector<uint32_t> hook_module;
+  // These run around each fetch whose result is used.
+  FetchHook before_texture;
+  FetchHook after_texture;
+  FetchHook after_attribute;
+  // For each stage, a SPIR-V module compiled from GLSL, or none. Its functions are linked into each shader of
+  // the stage, and called where their names say. In a host file each is the path of a .spv file.
+  std::vector<uint32_t> vertex_hooks;
+  std::vector<uint32_t> pixel_hooks;
   // A killed pixel reaches the epilogue, which gets the flag, and is discarded after it.
   bool defers_kill = false;
 
