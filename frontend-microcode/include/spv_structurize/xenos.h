@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "spv_structurize/base.h"
@@ -69,6 +70,16 @@ struct VertexElement {
   Semantic semantic;
 };
 
+enum class RegisterSet : uint8_t { kBool, kLoop, kFloat, kSampler };
+
+// A variable of the shader's source code.
+struct NamedConstant {
+  std::string name;  // From a file it is printable ASCII; any other byte becomes '?'.
+  RegisterSet set = RegisterSet::kFloat;
+  uint32_t first = 0;  // As instructions number it: a pixel shader's first bool is 128.
+  uint32_t count = 0;
+};
+
 // Bare microcode needs only the first two members; a container supplies the rest.
 struct Shader {
   Stage stage = Stage::kVertex;
@@ -81,6 +92,7 @@ struct Shader {
   std::vector<VertexElement> vertex_elements;
   uint8_t register_count = 0;  // How many registers aL can reach; 0 if unknown.
   std::optional<uint8_t> parameter_register;
+  std::vector<NamedConstant> variables;  // Only Host::names uses them.
 };
 
 // ---- Reflection ----
@@ -148,6 +160,10 @@ struct Reflection {
   bool kills = false;
   bool exports_memory = false;
   std::vector<uint32_t> export_stream_constants;  // Each cN of a `mad eA, index, (0, 1, 0, 0), cN`.
+  // The literals that are baked in: those that the shader names, and every float if it indexes them.
+  std::vector<FloatLiteral> float_literals;
+  std::vector<BoolLiteral> bool_literals;
+  std::vector<LoopLiteral> loop_literals;
 };
 
 // Clears whatever in `key` the shader does not depend on, so that a cache holds no two equal translations.
@@ -183,5 +199,10 @@ class SPVS_API Translator {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+// The translation before the structurizer has seen it: bare jumps, no merge instructions and no phis.
+// Structurizing it gives exactly what Translator::Translate gives, so Verify in check.h can compare the two.
+SPVS_API Result<std::vector<uint32_t>> TranslateUnstructured(const Shader& shader, const Key& key = {},
+                                                             const Host& host = {});
 
 }  // namespace spvs::xenos

@@ -1,5 +1,5 @@
-// Finds Xenos shaders in the files that carry them, and lists them as text. docs/xenos-files.md is the
-// manual.
+// Finds Xenos shaders in the files that carry them, and turns them into text and back.
+// docs/xenos-files.md is the manual.
 #pragma once
 
 #include <cstddef>
@@ -17,34 +17,28 @@ namespace spvs::xenos {
 enum class ByteOrder : uint8_t { kBig, kLittle };
 
 // Bare microcode states neither its stage nor its byte order. Each comes from the first of these that settles
-// it: the member below, the name, the content. Other kinds of file need no hints and ignore them.
+// it: the member below, the name, the content. A listing's stage is found likewise. Other kinds of
+// file need no hints and ignore them.
 struct FileHints {
   std::string_view name;  // With or without folders.
   std::optional<Stage> stage;
   std::optional<ByteOrder> byte_order;
 };
 
-enum class RegisterSet : uint8_t { kBool, kLoop, kFloat, kSampler };
-
-// A variable of the shader's source code.
-struct NamedConstant {
-  std::string name;  // Printable ASCII; any other byte becomes '?'.
-  RegisterSet set = RegisterSet::kFloat;
-  uint32_t first = 0;  // As instructions number it: a pixel shader's first bool is 128.
-  uint32_t count = 0;
-};
-
 struct StoredShader {
   Shader shader;
-  size_t offset = 0;  // Of its container or record in the file.
-  uint64_t hash = 0;  // Xenia's name for it: the XXH3 of the big-endian microcode.
-  std::vector<NamedConstant> constants;
+  size_t offset = 0;                     // Of its container or record in the file. For a listing it is 0.
+  uint64_t hash = 0;                     // Xenia's name for it: the XXH3 of the big-endian microcode.
+  std::vector<NamedConstant> constants;  // The same as shader.variables.
+  size_t container_size = 0;             // In bytes; 0 if it is in no container.
+  uint64_t container_hash = 0;           // The XXH3 of those bytes, by which static recompilers know it.
 };
 
 enum class FileKind : uint8_t {
   kMicrocode,   // One bare program.
   kStorage,     // Xenia's .xsh file. Empty and repeated records are left out.
   kContainers,  // Any file with XDK containers in it: a compiled shader, an effect, an executable.
+  kListing,     // Assembly text: one shader, or several that each follow a heading.
 };
 
 inline constexpr size_t kMaxListedDamage = 1000;
@@ -60,11 +54,25 @@ struct ShaderFile {
 // it is damaged. A packed .xnb must be unpacked first.
 SPVS_API Result<ShaderFile> ReadShaderFile(View<uint8_t> file, const FileHints& hints = {});
 
+// What a file is to a batch over the folders that Xenia and the XDK write.
+enum class FileRole : uint8_t {
+  kInput,      // It may hold shaders.
+  kListing,    // Xenia's listing. It repeats the file with ".bin" before the extension, if that exists.
+  kByproduct,  // Xenia's translations and pipelines, and the XDK's .vsm, .psm and .updb.
+};
+
+// Judges by the name, and by that of the folder if `path` has one.
+SPVS_API FileRole RoleOfFile(std::string_view path);
+
 // Whether Xenia gives this name to something other than microcode: a listing, a translated shader or pipeline
-// storage. A batch over its folders should pass those over.
+// storage.
 SPVS_API bool IsXeniaByproduct(std::string_view name);
 
-// The assembly text that Xenia writes for the same microcode.
+// The assembly text that Xenia writes for the same microcode, after a line for each literal.
 SPVS_API Result<std::string> Disassemble(const Shader& shader);
+
+// Reads one such listing, in ASCII or UTF-8, for its microcode and literals. Without `stage`, the text must
+// show which it is. An error names the line.
+SPVS_API Result<Shader> Assemble(std::string_view listing, std::optional<Stage> stage = {});
 
 }  // namespace spvs::xenos

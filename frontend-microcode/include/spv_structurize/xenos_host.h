@@ -94,6 +94,9 @@ struct Host {
   // As in Xenia, a shader ends where it runs off its end, and a write to an unknown export is skipped, as is
   // a memory export that the device cannot make. Otherwise such shaders are refused.
   bool lenient = false;
+
+  // Adds OpNames for a debugger: of registers, resources, inputs, outputs and Shader::variables.
+  bool names = false;
 };
 
 }  // namespace spvs::xenos
