@@ -92,6 +92,8 @@ struct Shader {
   std::vector<VertexElement> vertex_elements;
   uint8_t register_count = 0;  // How many registers aL can reach; 0 if unknown.
   std::optional<uint8_t> parameter_register;
+  bool is_tessellated = false;           // It takes a patch's inputs, so it is refused without a domain.
+  Domain domain = Domain::kNone;         // For a key that has none.
   std::vector<NamedConstant> variables;  // Only Host::names uses them.
 };
 
@@ -152,6 +154,9 @@ struct Reflection {
   std::vector<SamplerInfo> samplers;
   std::vector<InterpolatorInfo> interpolators;  // Written by a vertex shader, or read by a pixel shader.
   bool reads_parameters = false;                // From the shader's own parameter register.
+  // The shader says so, or it may read r0.y and r0.z before it writes them.
+  bool may_be_tessellated = false;
+  Domain domain = Domain::kNone;  // The shader's own.
   bool writes_position = false;
   bool writes_point_size = false;
   bool kills_vertices = false;

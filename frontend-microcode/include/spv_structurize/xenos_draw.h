@@ -21,9 +21,9 @@ struct DrawField {
 struct DrawLayout {
   // ---- Vertices ----
   DrawField closing_index;              // The index that stands for vertex 0, to close a line loop.
-  DrawField loads_index;                // A flag: the index is read from guest memory.
-  DrawField loads_expanded_index;       // The same, for expanded points and rectangles.
-  DrawField index_is_32_bit;            // A flag for such a read; otherwise 16 bits.
+  DrawField loads_index;                // A flag: the index, of 32 bits, is read from guest memory.
+  DrawField loads_expanded_index;       // A flag: expanded points and rectangles read theirs from there.
+  DrawField index_is_32_bit;            // A flag for the latter; otherwise they have 16 bits.
   DrawField index_address;              // Of the index buffer in guest memory, in bytes.
   DrawField index_byte_order;           // 2 bits.
   DrawField index_base;                 // VGT_INDX_OFFSET.
@@ -38,7 +38,7 @@ struct DrawLayout {
   DrawField point_size_min;             // A float.
   DrawField point_size_max;             // A float.
   DrawField point_to_clip_radius;       // 2 floats: from a diameter in pixels to a radius in clip space.
-  DrawField tessellation_range;         // 2 floats: the lowest and the highest level, each with 1 added.
+  DrawField tessellation_range{8};      // 2 floats: the lowest and the highest level, each with 1 added.
 
   // ---- Pixels ----
   DrawField alpha_reference{0};     // A float.
