@@ -123,6 +123,8 @@ void Device::CreateDevice() {
   const ShaderFeatures features(physical_, info_.api_version);
   info_.statistics = features.Has(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
   info_.maximal_reconvergence = features.Has(kMaximalReconvergenceExtension);
+  info_.quad_control = features.Has(kQuadControlExtension);
+  info_.barycentrics = features.Has(VK_KHR_FRAGMENT_SHADER_BARYCENTRIC_EXTENSION_NAME);
 
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,

@@ -30,6 +30,8 @@ struct DeviceInfo {
   bool graphics = false;
   bool statistics = false;
   bool maximal_reconvergence = false;
+  bool quad_control = false;
+  bool barycentrics = false;
   uint32_t ballot_lanes = 0;  // The subgroup size, or 0 if compute shaders have no ballots.
 };
 

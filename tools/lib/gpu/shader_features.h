@@ -8,8 +8,9 @@
 
 namespace spvs::tools::gpu {
 
-// Debian 12's Vulkan headers predate this extension.
+// Debian 12's Vulkan headers predate these extensions.
 inline constexpr const char* kMaximalReconvergenceExtension = "VK_KHR_shader_maximal_reconvergence";
+inline constexpr const char* kQuadControlExtension = "VK_KHR_shader_quad_control";
 
 // The features and extensions of a device that shaders can depend on, in the form vkCreateDevice takes.
 class ShaderFeatures {
