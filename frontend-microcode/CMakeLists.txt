@@ -8,6 +8,7 @@ add_library(spvs_xenos STATIC
   analyze/lockstep.cpp
   analyze/survey.cpp
   api/convert.cpp
+  api/hosts.cpp
   api/key.cpp
   api/translator.cpp
   api/xenos_c_api.cpp

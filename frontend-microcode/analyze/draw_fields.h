@@ -45,6 +45,9 @@ void ForEachDrawField(Layout& layout, const Visit& visit) {
   for (auto& field : layout.image_indices) visit("image_indices", field, 512);
   visit("sampler_indices", layout.sampler_indices, 512);
   visit("bools", layout.bools, 32);
+  visit("vertices_per_instance", layout.vertices_per_instance, 32);
+  visit("swapped_texcoords", layout.swapped_texcoords, 16);
+  visit("float_normals", layout.float_normals, 1);
 }
 
 // In bytes: a multiple of 16, and never 0.

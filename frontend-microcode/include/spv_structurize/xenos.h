@@ -19,31 +19,6 @@ namespace spvs::xenos {
 
 enum class Stage : uint8_t { kVertex, kPixel };
 
-// Direct3D 9's meanings of vertex elements and interpolators.
-enum class Usage : uint8_t {
-  kPosition,
-  kBlendWeight,
-  kBlendIndices,
-  kNormal,
-  kPointSize,
-  kTexCoord,
-  kTangent,
-  kBinormal,
-  kTessFactor,
-  kTransformedPosition,
-  kColor,
-  kFog,
-  kDepth,
-  kSample,
-};
-
-struct Semantic {
-  Usage usage = Usage::kPosition;
-  uint8_t index = 0;  // 0 to 15.
-
-  bool operator==(const Semantic& other) const { return usage == other.usage && index == other.index; }
-};
-
 // Constants are numbered as instructions number them: floats 0 to 255 within the stage, bools 0 to 255 and
 // loops 0 to 31 across both stages. Of two literals with one index, the later wins.
 struct FloatLiteral {
@@ -97,18 +72,45 @@ struct Shader {
   std::vector<NamedConstant> variables;  // Only Host::names uses them.
 };
 
+// An entry of a vertex declaration: where the data of one semantic lies in guest memory.
+struct DeclaredElement {
+  Semantic semantic;
+  uint32_t fetch_constant = 95;  // 0 to 95. Direct3D's stream n is constant 95 - n.
+  uint32_t format = 0;           // Numbered as in a vertex fetch.
+  uint32_t stride = 0;           // In words, up to 255.
+  uint32_t offset = 0;           // In words.
+  bool is_signed = false;
+  bool is_integer = false;
+  // For each lane, a component, or 4 for zero or 5 for one. The format's missing ones are 0, but w is 1.
+  std::array<uint8_t, 4> swizzle{0, 1, 2, 3};
+};
+
+// Fills in a container's blank vertex fetches, as the console's Direct3D does, so that they can read guest
+// memory. On failure the shader is as it was.
+SPVS_API Status ApplyVertexDeclaration(View<DeclaredElement> declaration, Shader& shader);
+
 // ---- Reflection ----
+
+// Where a vertex fetch gets its data. An evaluation shader and an expanded point or rectangle have no
+// attributes, so under those keys kAttribute means kTable.
+enum class FetchSource : uint8_t {
+  kGuestMemory,
+  kAttribute,
+  kTable,  // In Host::vertex_tables, since the index is not that of the device's vertex.
+};
 
 struct VertexFetchInfo {
   uint32_t slot = 0;
   uint32_t fetch_constant = 0;  // 0 to 95. A mini fetch shows that of the full fetch listed before it.
-  uint32_t format = 0;          // 0 is a blank fetch, which always reads an attribute.
+  uint32_t format = 0;          // 0 is a blank fetch, which cannot read guest memory.
   uint32_t stride = 0;          // In words.
   int32_t offset = 0;           // In words.
   bool is_signed = false;
   bool is_integer = false;
-  uint32_t location = 0;  // Of its attribute, four floats wide. Fetches of the same data share one.
+  uint32_t location = 0;  // Of its attribute or table. Fetches of the same data share one.
   std::optional<Semantic> semantic;
+  FetchSource source = FetchSource::kGuestMemory;
+  AttributeType type = AttributeType::kFloats;  // Of its attribute or table.
 };
 
 enum class ImageView : uint8_t { k2D, k2DArray, k3D, kCube };  // A 1D texture is a 2D image of one row.

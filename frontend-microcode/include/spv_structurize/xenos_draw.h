@@ -62,6 +62,11 @@ struct DrawLayout {
 
   // ---- Constants ----
   DrawField bools;  // b0 to b15, then b128 to b143, in one word. It takes the place of kBoolsAndLoops' bools.
+
+  // ---- Attributes ----
+  DrawField vertices_per_instance;  // This times the instance's number is added to the vertex index.
+  DrawField swapped_texcoords;      // 16 bits. Bit n: the attribute of texture coordinate n is read as yxwz.
+  DrawField float_normals;  // A flag: a kPackedNormal attribute holds the bits of four floats instead.
 };
 
 }  // namespace spvs::xenos

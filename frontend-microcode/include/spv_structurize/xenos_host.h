@@ -13,6 +13,31 @@
 
 namespace spvs::xenos {
 
+// Direct3D 9's meanings of vertex elements and interpolators.
+enum class Usage : uint8_t {
+  kPosition,
+  kBlendWeight,
+  kBlendIndices,
+  kNormal,
+  kPointSize,
+  kTexCoord,
+  kTangent,
+  kBinormal,
+  kTessFactor,
+  kTransformedPosition,
+  kColor,
+  kFog,
+  kDepth,
+  kSample,
+};
+
+struct Semantic {
+  Usage usage = Usage::kPosition;
+  uint8_t index = 0;  // 0 to 15.
+
+  bool operator==(const Semantic& other) const { return usage == other.usage && index == other.index; }
+};
+
 struct Binding {
   uint32_t set = 0;
   uint32_t binding = 0;
@@ -42,6 +67,21 @@ enum class TextureSwizzle : uint8_t {
 };
 enum class BoolSource : uint8_t { kBuffer, kSpecializationConstants };
 
+enum class AttributeType : uint8_t {
+  kFloats,        // Four floats.
+  kUints,         // Four unsigned integers, which become floats of the same value.
+  kPackedNormal,  // Four unsigned integers, of which x holds signed fractions of 11, 11 and 10 bits.
+};
+
+// The attribute that a container's fetches of one semantic read.
+struct Attribute {
+  Semantic semantic;
+  uint8_t location = 0;
+  AttributeType type = AttributeType::kFloats;
+};
+
+inline constexpr uint8_t kNoAddress = 0xFF;
+
 struct Host {
   uint32_t spirv_version = 0x10300;  // As in a module's header, 1.0 to 1.6. Vulkan 1.1 takes up to 1.3.
   ConstantSource constant_source = ConstantSource::kUniformBuffers;
@@ -53,6 +93,8 @@ struct Host {
   uint32_t push_constant_offset = 0;  // Of the buffer addresses; a multiple of 8.
   // A storage buffer: the console's physical memory from address 0, with its bytes as the console has them.
   Binding guest_memory{0, 5};
+  // A storage buffer, for the vertex fetches that can read neither guest memory nor an attribute.
+  Binding vertex_tables{0, 8};
 
   // Bound: the stage's descriptor 0, a separate image or sampler. The others take the bindings that follow.
   Binding vertex_textures{1, 0};
@@ -82,9 +124,13 @@ struct Host {
 
   // The float buffers hold only Reflection::float_constants, without gaps, unless the shader indexes them.
   bool packs_float_constants = false;
-  // Which of the push constants' addresses is each ConstantBuffer's.
+  // Which of the push constants' addresses is each ConstantBuffer's. A shader that needs one with kNoAddress
+  // is refused.
   std::array<uint8_t, kConstantBufferCount> address_slots{0, 1, 2, 3, 4, 5, 6};
   BoolSource bool_source = BoolSource::kBuffer;
+  uint32_t first_bool_id = 0;  // As a specialization constant, bN has this id plus N.
+  // Fixed locations and types. Other fetches read floats, from the locations after the highest of these.
+  std::vector<Attribute> attributes;
   uint8_t guest_memory_buffers = 1;  // 1, 2 or 4: an array of buffers shares the 512 MiB equally.
 
   bool binds_arrays = false;  // 1D and 2D textures are bound as 2D arrays.
