@@ -42,8 +42,8 @@ void ForEachDrawField(Layout& layout, const Visit& visit) {
   visit("texture_signs", layout.texture_signs, 256);
   visit("texture_swizzles", layout.texture_swizzles, 512);
   visit("scaled_textures", layout.scaled_textures, 32);
-  for (auto& field : layout.image_indices) visit("image_indices", field, 512);
-  visit("sampler_indices", layout.sampler_indices, 512);
+  for (auto& field : layout.image_indices) visit("image_indices", field, 1024);
+  visit("sampler_indices", layout.sampler_indices, 1024);
   visit("bools", layout.bools, 32);
   visit("vertices_per_instance", layout.vertices_per_instance, 32);
   visit("swapped_texcoords", layout.swapped_texcoords, 16);

@@ -116,6 +116,7 @@ struct VertexFetchInfo {
 enum class ImageView : uint8_t { k2D, k2DArray, k3D, kCube };  // A 1D texture is a 2D image of one row.
 
 // A sampled image. Each comes as a pair, unsigned then signed; a 3D fetch needs a k3D and a k2DArray pair.
+// Without Host::has_texture_constants there are no signed images, and a 3D fetch needs only k3D.
 struct TextureInfo {
   uint8_t fetch_constant = 0;
   ImageView view = ImageView::k2D;

@@ -56,7 +56,8 @@ struct DrawLayout {
   DrawField texture_swizzles;  // 12 bits for each fetch constant, two to a word, for TextureSwizzle::kShader.
   DrawField scaled_textures;   // A bit for each fetch constant whose image is larger by the resolution scale.
   // Bindless: for each ImageView, and for samplers, a word for each fetch constant. They take the place of
-  // kVertexDescriptors and kPixelDescriptors.
+  // kVertexDescriptors and kPixelDescriptors. A signed image has the index after its unsigned one. A table
+  // need only reach the highest fetch constant in use.
   std::array<DrawField, 4> image_indices;
   DrawField sampler_indices;
 

@@ -63,7 +63,7 @@ enum class VertexSource : uint8_t { kGuestMemory, kAttributes };
 enum class TextureSource : uint8_t { kBound, kBindless };
 enum class TextureSwizzle : uint8_t {
   kShader,  // Views have the identity swizzle.
-  kView,    // Views carry the guest's swizzle.
+  kView,    // Views carry the guest's swizzle, and repeat the last component of a short format.
 };
 enum class BoolSource : uint8_t { kBuffer, kSpecializationConstants };
 
@@ -133,7 +133,8 @@ struct Host {
   std::vector<Attribute> attributes;
   uint8_t guest_memory_buffers = 1;  // 1, 2 or 4: an array of buffers shares the 512 MiB equally.
 
-  bool binds_arrays = false;  // 1D and 2D textures are bound as 2D arrays.
+  // 1D and 2D textures are bound as 2D arrays, and descriptors are shared and numbered as in Xenia.
+  bool binds_arrays = false;
   TextureSwizzle texture_swizzle = TextureSwizzle::kShader;
   bool has_texture_constants = true;  // Otherwise every texture is plain, and sizes come from the images.
 

@@ -111,6 +111,7 @@ struct Key {
   std::array<uint8_t, 1> reserved{};
 
   // Texture fetch constants that are known to be unsigned, normalised, unswizzled and without an exponent.
+  // Their samples are used as the view gives them.
   uint32_t plain_textures = 0;
 
   std::array<uint32_t, 4> user{};  // For hooks. The translator itself ignores them.
