@@ -1,6 +1,7 @@
 add_library(spvs_xenos STATIC
   analyze/analysis.cpp
   analyze/arguments.cpp
+  analyze/color_writes.cpp
   analyze/describe.cpp
   analyze/draft.cpp
   analyze/expand.cpp
@@ -20,6 +21,7 @@ add_library(spvs_xenos STATIC
   files/file_name.cpp
   files/shader_file.cpp
   files/storage.cpp
+  lower/alpha.cpp
   lower/alu.cpp
   lower/alu_scalar.cpp
   lower/alu_vector.cpp
@@ -34,9 +36,11 @@ add_library(spvs_xenos STATIC
   lower/lower.cpp
   lower/memory_export.cpp
   lower/module.cpp
-  lower/pixel_stage.cpp
+  lower/pixel_inputs.cpp
+  lower/pixel_outputs.cpp
   lower/register_file.cpp
   lower/resources.cpp
+  lower/rounding.cpp
   lower/sampling.cpp
   lower/stage_io.cpp
   lower/steps.cpp

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analyze/arguments.h"
+#include "analyze/pixel_state.h"
 
 namespace spvs::xenos {
 namespace {
@@ -15,7 +16,7 @@ LaneSet LiveAtExit(const Survey& survey, Stage stage, const Key& key, bool has_e
     const bool is_wanted = reg >= kPositionOrDepth || (outputs >> (reg - kOutputs) & 1) != 0;
     if (is_wanted && survey.exported[reg] != 0) live[reg] = kAllLanes;
   }
-  live[kKilled] = kLaneX;
+  live[kKilled] = live[kWrittenColors] = kLaneX;
   return live;
 }
 
@@ -24,12 +25,34 @@ uint32_t IndexableRegisters(const Shader& shader, const Key& key) {
   return shader.register_count != 0 ? shader.register_count : kTemporaryCount;
 }
 
+// The colours of which the exit asks whether they were written.
+uint32_t WatchedColors(const Analysis& analysis, const Key& key, const Host& host) {
+  if (analysis.program.stage != Stage::kPixel) return 0;
+  uint32_t exported = 0;
+  for (uint32_t index = 0; index < kColorCount; ++index) {
+    if (analysis.survey.exported[kOutputs + index] != 0) exported |= 1U << index;
+  }
+  if (analysis.has_epilogue) return exported;
+  return MayTestAlpha(key, host.draw) || MayMaskByAlpha(key, host.draw) ? exported & 1 : 0;
+}
+
+// A pixel shader without microcode is for draws that have none, and only ends.
+Status DecodeShader(const Shader& shader, const Host& host, Program& program) {
+  if (shader.stage == Stage::kPixel && shader.microcode.empty()) {
+    program = {.stage = Stage::kPixel, .flow = {Flow{.op = FlowOp::kExec, .ends = true}}};
+    return {};
+  }
+  return Decode(shader.stage, shader.microcode, program, host.lenient);
+}
+
 }  // namespace
 
 Status Analysis::Run(const Shader& shader, const Key& key, const Host& host) {
   if (Status status = CheckArguments(shader, key, host); !status) return status;
-  if (Status status = Decode(shader.stage, shader.microcode, program); !status) return status;
+  if (Status status = DecodeShader(shader, host, program); !status) return status;
   if (Status status = survey.Run(shader, program); !status) return status;
+  if (host.lenient && shader.stage == Stage::kVertex && !key.features.vertex_stores)
+    survey.exports_memory = false;
   known.emplace(shader, key);
   indexable_registers = survey.indexes_registers ? IndexableRegisters(shader, key) : 0;
   parameter_register =
@@ -43,6 +66,7 @@ Status Analysis::Run(const Shader& shader, const Key& key, const Host& host) {
   live_at_exit = LiveAtExit(survey, shader.stage, key, has_epilogue);
   liveness.FindForResults(machine, live_at_exit, graph);
   lockstep.Plan(machine, graph);
+  color_writes = FindColorWrites(program, graph, liveness, WatchedColors(*this, key, host));
   return {};
 }
 

@@ -1,6 +1,7 @@
 // Everything that is worked out about a shader before any SPIR-V is written.
 #pragma once
 
+#include "analyze/color_writes.h"
 #include "analyze/expand.h"
 #include "analyze/graph.h"
 #include "analyze/known_constants.h"
@@ -28,6 +29,7 @@ struct Analysis {
   Graph graph;
   Liveness liveness;
   Lockstep lockstep;
+  ColorWrites color_writes;
 };
 
 // Describes the shader that was just analysed under the default key.

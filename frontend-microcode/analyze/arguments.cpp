@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "analyze/pixel_state.h"
 #include "decode/program.h"
 
 namespace spvs::xenos {
@@ -53,6 +54,22 @@ void CheckShader(const Shader& shader, RangeChecker& c) {
   c.Check("the shader's parameter register", shader.parameter_register.value_or(0), 0, kTemporaryCount - 1);
 }
 
+void CheckPixelState(const Key& key, const Host& host, RangeChecker& c) {
+  for (const uint8_t scale : host.resolution_scale)
+    c.Check("the host's resolution scale", scale, 1, UINT8_MAX);
+  if (c.status && MayTestAlpha(key, host.draw) && !host.draw.alpha_reference) {
+    c.status =
+        Error{ErrorCode::kMalformed, "an alpha test needs the host to place DrawLayout::alpha_reference"};
+  }
+  c.CheckEnum("the key's depth mode", key.depth, Depth::kFloat24Rounded);
+  if (c.status && key.samples != 1 && key.samples != 2 && key.samples != 4) {
+    c.status = Error{ErrorCode::kMalformed,
+                     "the key's sample count is " + std::to_string(key.samples) + ", and must be 1, 2 or 4"};
+  }
+  if (c.status && key.round_toward_zero && !key.legacy_arithmetic)
+    c.status = Error{ErrorCode::kMalformed, "the key's round_toward_zero needs its legacy_arithmetic"};
+}
+
 void CheckKey(const Key& key, RangeChecker& c) {
   if (key.parameter_register != kFromShader) {
     c.Check("the key's parameter register", key.parameter_register, 0, kInterpolatorCount - 1);
@@ -82,6 +99,7 @@ Status CheckArguments(const Shader& shader, const Key& key, const Host& host) {
   CheckShader(shader, checker);
   CheckKey(key, checker);
   CheckHost(host, checker);
+  CheckPixelState(key, host, checker);
   return checker.status;
 }
 

@@ -5,6 +5,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "analyze/pixel_state.h"
 #include "decode/program.h"
 #include "spv_structurize/xenos.h"
 
@@ -34,6 +35,24 @@ void CopyVertexState(const Key& key, Key& normal) {
   normal.position_w_reciprocal = key.position_w_reciprocal;
 }
 
+// The host may test alpha at run time, so what a test needs is kept even if the key asks for none.
+void CopyOutputState(const Key& key, const Reflection& shader, Key& normal) {
+  const bool has_alpha = (shader.color_mask & 1) != 0;
+  if (has_alpha) {
+    normal.alpha_test = key.alpha_test;
+    normal.alpha_test_tolerance = key.alpha_test_tolerance;
+    normal.alpha_to_mask = key.alpha_to_mask;
+  }
+  for (uint32_t index = 0; index < kColorCount; ++index) {
+    if ((shader.color_mask >> index & 1) != 0) normal.color_exponents[index] = key.color_exponents[index];
+  }
+  normal.gamma_mask = key.gamma_mask & shader.color_mask;
+  if (shader.writes_depth || HasFloat24Depth(key)) normal.depth = key.depth;
+  if (has_alpha || (HasFloat24Depth(key) && !shader.writes_depth)) normal.samples = key.samples;
+  normal.early_tests = key.early_tests && !shader.kills && !shader.exports_memory && !shader.writes_depth &&
+                       !HasFloat24Depth(key);
+}
+
 void CopyPixelState(const Key& key, const Reflection& shader, Key& normal) {
   normal.interpolator_mask = 0;
   for (const InterpolatorInfo& interpolator : shader.interpolators) {
@@ -41,12 +60,15 @@ void CopyPixelState(const Key& key, const Reflection& shader, Key& normal) {
   }
   normal.centroid_mask = key.centroid_mask & normal.interpolator_mask;
   normal.parameter_register = key.parameter_register;
-  if (shader.reads_parameters || key.parameter_register != kFromShader) normal.primitive = key.primitive;
-  if ((shader.color_mask & 1) != 0) normal.alpha_test = key.alpha_test;
-  for (uint32_t index = 0; index < kColorCount; ++index) {
-    if ((shader.color_mask >> index & 1) != 0) normal.color_exponents[index] = key.color_exponents[index];
+  normal.exact_interpolation = key.exact_interpolation && normal.interpolator_mask != 0 && !DrawsPoints(key);
+  if (shader.reads_parameters || key.parameter_register != kFromShader) {
+    normal.primitive = key.primitive;
+    normal.expansion = key.expansion;
+    // The sprite coordinates follow all of the interpolators, read or not.
+    if (HasExpandedPoints(key)) normal.interpolator_mask = key.interpolator_mask;
   }
-  normal.gamma_mask = key.gamma_mask & shader.color_mask;
+  normal.sample_shading = key.sample_shading && shader.exports_memory;
+  CopyOutputState(key, shader, normal);
 }
 
 bool AreLinked(const InterpolatorInfo& output, const InterpolatorInfo& input) {
@@ -78,6 +100,8 @@ Key Normalize(const Key& key, const Reflection& shader) {
   }
   if (shader.indexes_registers) normal.register_count = key.register_count;
   normal.legacy_arithmetic = key.legacy_arithmetic;
+  normal.allow_contraction = key.allow_contraction && key.legacy_arithmetic;
+  normal.round_toward_zero = key.round_toward_zero;
   normal.features = key.features;
   normal.user = key.user;
   return normal;

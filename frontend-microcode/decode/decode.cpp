@@ -64,6 +64,8 @@ void DecodeSources(Slot words, Alu& alu) {
   auto& [a, b] = alu.scalar_sources;
   a = b = third;
   const auto opcode = static_cast<uint8_t>(alu.scalar_op);
+  // Beside an operation of three sources, b moves from lane x to lane z.
+  uint32_t b_lane = Info(alu.vector_op).source_count == 3 ? 2 : 0;
   if (alu.scalar_op >= ScalarOp::kMulsc && alu.scalar_op < ScalarOp::kSin) {
     // A constant and a temporary share the third source, and the opcode lends a bit.
     alu.scalar_op = static_cast<ScalarOp>(opcode & ~1);
@@ -71,9 +73,10 @@ void DecodeSources(Slot words, Alu& alu) {
     b = {.index = static_cast<uint8_t>((opcode & 1) | Bits(words[2], 29, 1) << 1 | (words[1] & 0x3C)),
          .absolute = a.absolute,
          .negate = a.negate};
+    b_lane = 0;
   }
   a.swizzle = Swizzle::All(third.swizzle[3]);
-  b.swizzle = Swizzle::All(third.swizzle[0]);
+  b.swizzle = Swizzle::All(third.swizzle[b_lane]);
 }
 
 void DecodeDestinations(uint32_t word, Alu& alu) {
@@ -106,10 +109,17 @@ bool IsExport(Stage stage, uint32_t number) {
                                  : number < kColorCount || number == kExportDepth;
 }
 
+// The operations still set p0, a0 and the previous scalar, and still kill.
+void DropExport(Alu& alu) {
+  alu.is_export = false;
+  alu.vector_destination = alu.scalar_destination = {};
+  alu.zero_mask = alu.one_mask = 0;
+}
+
 class Decoder {
  public:
-  Decoder(std::span<const uint32_t> words, Program& program)
-      : words_(words), slot_count_(words.size() / kSlotWords), program_(program) {}
+  Decoder(std::span<const uint32_t> words, Program& program, bool lenient)
+      : words_(words), slot_count_(words.size() / kSlotWords), program_(program), lenient_(lenient) {}
 
   Status Run() {
     flow_slots_ = static_cast<uint32_t>(std::min<size_t>(slot_count_, kMaxFlowSlots));
@@ -120,6 +130,7 @@ class Decoder {
         return error_;
       }
     }
+    if (lenient_) program_.flow.push_back({.op = FlowOp::kExec, .ends = true});
     if (std::ranges::none_of(program_.flow, &Flow::ends)) {
       return FlowError(2 * flow_slots_ - 1, "the control flow stops here, and no exec in it ends the shader");
     }
@@ -219,11 +230,13 @@ class Decoder {
     if (Info(alu.scalar_op).name.empty()) return Fail("scalar opcode", Bits(words[0], 26, 6), "is undefined");
     DecodeSources(words, alu);
     DecodeDestinations(words[0], alu);
-    if (alu.is_export && !IsExport(program_.stage, alu.vector_destination.index)) {
+    if (!alu.is_export || IsExport(program_.stage, alu.vector_destination.index)) return true;
+    if (!lenient_) {
       return Fail("export", alu.vector_destination.index,
                   program_.stage == Stage::kVertex ? "does not exist in a vertex shader"
                                                    : "does not exist in a pixel shader");
     }
+    DropExport(alu);
     return true;
   }
 
@@ -294,6 +307,7 @@ class Decoder {
   size_t slot_count_;
   uint32_t flow_slots_ = 0;
   Program& program_;
+  bool lenient_;
   Error error_{};
 };
 
@@ -304,7 +318,7 @@ Error FlowError(uint32_t index, const std::string& cause) {
                                      std::to_string(index / 2) + "): " + cause};
 }
 
-Status Decode(Stage stage, std::span<const uint32_t> microcode, Program& program) {
+Status Decode(Stage stage, std::span<const uint32_t> microcode, Program& program, bool lenient) {
   program.stage = stage;
   program.flow.clear();
   program.instructions.clear();
@@ -313,7 +327,7 @@ Status Decode(Stage stage, std::span<const uint32_t> microcode, Program& program
     return Error{ErrorCode::kMalformed, "the microcode's " + std::to_string(4 * microcode.size()) +
                                             " bytes are not a whole number of 12-byte slots"};
   }
-  return Decoder(microcode, program).Run();
+  return Decoder(microcode, program, lenient).Run();
 }
 
 }  // namespace spvs::xenos

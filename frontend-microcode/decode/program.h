@@ -176,8 +176,9 @@ struct Program {
 };
 
 // Replaces `program`, reusing its memory. Refuses words that are not plausible microcode for the stage: after
-// it succeeds, every opcode, format and export is defined and every target is in range.
-Status Decode(Stage stage, std::span<const uint32_t> microcode, Program& program);
+// it succeeds, every opcode, format and export is defined and every target is in range. If `lenient`, a
+// write to an unknown export is dropped, and the control flow is given an end of its own.
+Status Decode(Stage stage, std::span<const uint32_t> microcode, Program& program, bool lenient = false);
 
 // An error at a control-flow instruction.
 Error FlowError(uint32_t index, const std::string& cause);

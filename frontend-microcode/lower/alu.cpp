@@ -49,6 +49,9 @@ void AluLowering::Export(const Alu& alu, const Demand& demand, const Lanes& vect
   for (const auto& [mask, number] : {std::pair{alu.zero_mask, 0.0F}, {alu.one_mask, 1.0F}}) {
     if (mask != 0) registers.Write(reg, mask, Broadcast(ConstantLane(context_.module, number)));
   }
+  if (const uint32_t color = ColorWrittenBy(alu) & context_.analysis.color_writes.tracked; color != 0) {
+    registers.Set(kWrittenColors, registers.Get(kWrittenColors) | color);
+  }
   if (IsMemoryValue(reg) && alu.ExportedLanes() != 0) {
     registers.Set(kMemoryPendingFlags + reg - kMemoryValues, context_.module.Literal(kBool, 1));
   }

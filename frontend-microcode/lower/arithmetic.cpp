@@ -1,5 +1,7 @@
 #include "lower/arithmetic.h"
 
+#include "lower/rounding.h"
+
 namespace spvs::xenos {
 namespace {
 
@@ -13,6 +15,12 @@ Expr Arithmetic::Flushed(Expr a) {
     const Expr zero = FloatFromBits(BitsOf(in[0]) & 0x80000000);
     return Select(Abs(in[0]) < kSmallestNormal, zero, in[0]);
   });
+}
+
+Expr Arithmetic::EmulatedSum(Expr a, Operand b, bool subtracts) {
+  const Expr second{a.module, b.IdAs(*a.module, a.type), a.type};
+  return a.module->Call(sum_functions_[a.width()], a.type, {a, subtracts ? -second : second},
+                        [](const Module::Parameters& in) { return SumTowardZero(in[0], in[1]); });
 }
 
 Expr Arithmetic::Fraction(Expr a) {
@@ -32,7 +40,7 @@ Expr Arithmetic::Multiply(Expr a, Expr b) {
     const Expr first = Abs(in[0]);
     const Expr smaller = Glsl(spv::GlslStd450::NMin, first, Abs(in[1]));
     const Expr is_zero = device_flushes_ ? Equal(smaller, 0) : smaller < kSmallestNormal;
-    return Select(is_zero, 0, Unfused(in[0] * in[1]));
+    return Select(is_zero, 0, emulates_rounding_ ? ProductTowardZero(in[0], in[1]) : Unfused(in[0] * in[1]));
   });
 }
 

@@ -16,7 +16,10 @@ void DeclareFloatControls(Context& context) {
           spv::ExecutionMode::SignedZeroInfNanPreserve);
   control(features.denorm_flush_to_zero, spv::Capability::DenormFlushToZero,
           spv::ExecutionMode::DenormFlushToZero);
-  control(features.rounding_mode_rte, spv::Capability::RoundingModeRTE, spv::ExecutionMode::RoundingModeRTE);
+  const bool device_truncates = context.key.round_toward_zero && features.rounding_mode_rtz;
+  control(device_truncates, spv::Capability::RoundingModeRTZ, spv::ExecutionMode::RoundingModeRTZ);
+  control(features.rounding_mode_rte && !device_truncates, spv::Capability::RoundingModeRTE,
+          spv::ExecutionMode::RoundingModeRTE);
 }
 
 }  // namespace spvs::xenos

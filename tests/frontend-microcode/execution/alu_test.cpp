@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "frontend-microcode/execution/fixture.h"
-#include "gpu/xenos_bindings.h"
+#include "gpu/xenos_pipeline.h"
 
 namespace spvs::test {
 namespace {
@@ -114,6 +114,34 @@ TEST_F(AluTest, PairedOperationsSeeTheOldRegisters) {
   state_.vertex_floats[0] = {1, 2, 3, 4};
   EXPECT_EQ(FirstOutput("exece; mov r1, c0; add r1.xy, r1.w, r1.w; + adds r1.zw, r1.xy; mov o0, r1"),
             (Vec4{8, 8, 3, 3}));
+}
+
+// In words, so that an assembler with the same mistake cannot hide it.
+TEST_F(AluTest, BesideThreeSourcesTheSecondScalarOperandIsLaneZ) {
+  // mov oPos, c0;  mov r1, c1;  mad r2, c0, c0, r1 + muls r3.x, r1;  mov o0, r2;  mov o1, r3.x
+  xenos::Shader shader{xenos::Stage::kVertex,
+                       {0x00000000, 0x1002c200, 0x12000000, 0x00000000, 0x4003c400, 0x22000000, 0xc80f803e,
+                        0x00000000, 0x22000000, 0xc80f0001, 0x00000000, 0x22010100, 0x081f0302, 0x00000000,
+                        0x2b000001, 0xc80f8000, 0x00000000, 0xe2020200, 0xc80f8001, 0x006c6c00, 0xe2030300}};
+  state_.vertex_floats[1] = {2, 3, 5, 7};
+  xenos::Translator translator;
+  const xenos::Key key{.interpolator_mask = 0b10, .features = XenosFeatures(*TrustedDevice())};
+  const auto expect = [&](xenos::VectorOp vector, ScalarOp scalar, uint32_t vector_mask, float product) {
+    shader.microcode[12] = static_cast<uint32_t>(scalar) << 26 | vector_mask << 16 | 0x100302;
+    shader.microcode[14] = static_cast<uint32_t>(vector) << 24 | 0x20000001;
+    tools::gpu::VertexCapture capture(*TrustedDevice(),
+                                      tools::gpu::TranslateValidated(translator, shader, key),
+                                      key.interpolator_mask, state_);
+    EXPECT_EQ(capture.Run(state_, 0)[0][1][0], product) << Info(vector).name;
+    EXPECT_EQ(Interpret(shader, state_, 0).exports[1][0], product) << Info(vector).name;
+  };
+  using enum xenos::VectorOp;
+  for (const xenos::VectorOp op : {kMad, kCndeq, kCndge, kCndgt, kDp2add})
+    expect(op, ScalarOp::kMuls, 15, 7 * 5);
+  expect(kMad, ScalarOp::kMuls, 0, 7 * 5);
+  expect(kMul, ScalarOp::kMuls, 15, 7 * 2);
+  shader.microcode[9] = 0xc80f0002;  // The temporary of this mulsc is r2.
+  expect(kMad, ScalarOp::kMulsc, 15, 7 * 2);
 }
 
 TEST_F(AluTest, ThePreviousScalarIsNotSaturatedAndSurvivesPredication) {

@@ -5,6 +5,8 @@
 #include "frontend-microcode/execution/random_program.h"
 #include "frontend-microcode/execution/reference.h"
 #include "frontend-microcode/rendering/fixture.h"
+#include "io/assembly.h"
+#include "io/failure.h"
 
 namespace spvs::test {
 namespace {
@@ -75,6 +77,28 @@ TEST_P(DivergenceTest, ALonePixelGetsSoundDerivatives) {
   const float n = GetParam().times;
   EXPECT_TRUE(Shows(
       [&](float x, float y) { return IsChosen(x, y) ? Vec4{2 * n, 2 * n, 4 * n, 2 * n} : Vec4{}; }, 0.1F));
+}
+
+TEST_F(DerivativeTest, QuadDerivativesAreDeclaredWhereQuadsAreKeptInStep) {
+  if (!TrustedDevice()->info().quad_control) GTEST_SKIP() << "The device has no quad control.";
+  xenos::Translator translator;
+  tools::gpu::TranslatedShader pixel;
+  // It is not validated, since the linked SPIRV-Tools may be older than the extension.
+  const auto declares = [&](std::string_view predicate) {
+    const xenos::Shader shader{
+        xenos::Stage::kPixel,
+        tools::AssembleMicrocode(kChoose + FetchAndAdd(predicate) + "; exece; mov oC0, r3")};
+    pixel.reflection = tools::Unwrap(translator.Reflect(shader));
+    tools::Unwrap(translator.Translate(shader, pixel_key_, pixel.words));
+    return tools::Disassemble(pixel.words).contains("SPV_KHR_quad_control");
+  };
+  EXPECT_FALSE(declares("(p0)"));
+  pixel_key_.features.quad_derivatives = true;
+  EXPECT_FALSE(declares(""));
+  EXPECT_TRUE(declares("(p0)"));
+  const xenos::Shader vertex{xenos::Stage::kVertex, tools::AssembleMicrocode(vertex_listing_)};
+  DrawTranslated(tools::gpu::TranslateValidated(translator, vertex, vertex_key_), pixel);
+  EXPECT_TRUE(Shows([](float x, float y) { return IsChosen(x, y) ? Vec4{2, 2, 4, 2} : Vec4{}; }, 0.1F));
 }
 
 TEST_F(DerivativeTest, KilledPixelsStillHelpTheirNeighbours) {

@@ -53,11 +53,15 @@ void RenderingTest::Draw(const std::string& pixel_listing) {
 
 void RenderingTest::Draw(const xenos::Shader& vertex, const xenos::Shader& pixel) {
   xenos::Translator translator(host_);
+  DrawTranslated(tools::gpu::TranslateValidated(translator, vertex, vertex_key_),
+                 tools::gpu::TranslateValidated(translator, pixel, pixel_key_));
+}
+
+void RenderingTest::DrawTranslated(const tools::gpu::TranslatedShader& vertex,
+                                   const tools::gpu::TranslatedShader& pixel) {
   pipeline_.reset();
   target_.emplace(*TrustedDevice(), shape_);
-  pipeline_.emplace(*target_, host_, tools::gpu::TranslateValidated(translator, vertex, vertex_key_),
-                    tools::gpu::TranslateValidated(translator, pixel, pixel_key_), state_,
-                    vertex_key_.primitive);
+  pipeline_.emplace(*target_, host_, vertex, pixel, state_, vertex_key_.primitive);
   DrawAgain();
 }
 

@@ -31,6 +31,7 @@ class RenderingTest : public testing::Test {
 
   void Draw(const std::string& pixel_listing);
   void Draw(const xenos::Shader& vertex, const xenos::Shader& pixel);
+  void DrawTranslated(const tools::gpu::TranslatedShader& vertex, const tools::gpu::TranslatedShader& pixel);
   // With the last shaders and textures, and the present constants and memory.
   void DrawAgain();
 
