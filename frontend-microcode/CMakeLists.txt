@@ -2,16 +2,19 @@ add_library(spvs_xenos STATIC
   analyze/analysis.cpp
   analyze/arguments.cpp
   analyze/color_writes.cpp
+  analyze/computed_indices.cpp
   analyze/describe.cpp
   analyze/draft.cpp
   analyze/expand.cpp
   analyze/liveness.cpp
   analyze/lockstep.cpp
   analyze/survey.cpp
+  analyze/vertex_fetches.cpp
   api/convert.cpp
   api/hosts.cpp
   api/key.cpp
   api/translator.cpp
+  api/vertex_declaration.cpp
   api/xenos_c_api.cpp
   decode/decode.cpp
   files/bare_microcode.cpp
@@ -26,10 +29,12 @@ add_library(spvs_xenos STATIC
   lower/alu_scalar.cpp
   lower/alu_vector.cpp
   lower/arithmetic.cpp
+  lower/attributes.cpp
   lower/context.cpp
   lower/expression.cpp
   lower/float_controls.cpp
   lower/formats.cpp
+  lower/guest_memory.cpp
   lower/hooks.cpp
   lower/interface.cpp
   lower/lanes.cpp

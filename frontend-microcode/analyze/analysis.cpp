@@ -4,6 +4,7 @@
 
 #include "analyze/arguments.h"
 #include "analyze/pixel_state.h"
+#include "analyze/vertex_fetches.h"
 
 namespace spvs::xenos {
 namespace {
@@ -51,6 +52,7 @@ Status Analysis::Run(const Shader& shader, const Key& key, const Host& host) {
   if (Status status = CheckArguments(shader, key, host); !status) return status;
   if (Status status = DecodeShader(shader, host, program); !status) return status;
   if (Status status = survey.Run(shader, program); !status) return status;
+  if (Status status = ListVertexFetches(shader, program, key, host, survey); !status) return status;
   if (host.lenient && shader.stage == Stage::kVertex && !key.features.vertex_stores)
     survey.exports_memory = false;
   known.emplace(shader, key);
@@ -59,8 +61,7 @@ Status Analysis::Run(const Shader& shader, const Key& key, const Host& host) {
       key.parameter_register == kFromShader ? shader.parameter_register : key.parameter_register;
   if (Status status = expander.Run(program, *known, survey.exports_memory, graph); !status) return status;
 
-  reads_guest_vertices = shader.stage == Stage::kPixel || host.vertex_source == VertexSource::kGuestMemory;
-  const Machine machine{program, indexable_registers, reads_guest_vertices};
+  const Machine machine{program, indexable_registers, survey};
   has_prologue = host.prologue.run != nullptr;
   has_epilogue = host.epilogue.run != nullptr;
   live_at_exit = LiveAtExit(survey, shader.stage, key, has_epilogue);

@@ -20,7 +20,6 @@ struct Analysis {
   Survey survey;
   std::optional<KnownConstants> known;
   uint32_t indexable_registers = 0;
-  bool reads_guest_vertices = false;  // A pixel shader has no attributes, so it always does.
   std::optional<uint8_t> parameter_register;
   bool has_prologue = false;  // A hook of the host, in either form.
   bool has_epilogue = false;

@@ -50,6 +50,8 @@ void CheckShader(const Shader& shader, RangeChecker& c) {
       c.Check("an interpolator's usage index", interpolator.semantic.index, 0, 15);
     }
   }
+  for (const VertexElement& element : shader.vertex_elements)
+    c.Check("a vertex element's usage index", element.semantic.index, 0, 15);
   c.Check("the shader's register count", shader.register_count, 0, kTemporaryCount);
   c.Check("the shader's parameter register", shader.parameter_register.value_or(0), 0, kTemporaryCount - 1);
 }
@@ -90,6 +92,18 @@ void CheckHost(const Host& host, RangeChecker& c) {
   c.CheckEnum("the host's vertex source", host.vertex_source, VertexSource::kAttributes);
   c.CheckEnum("the host's texture source", host.texture_source, TextureSource::kBindless);
   c.Check("the host's push constant offset modulo 8", host.push_constant_offset % 8, 0, 0);
+  c.CheckEnum("the host's bool source", host.bool_source, BoolSource::kSpecializationConstants);
+  c.Check("the host's first bool id", host.first_bool_id, 0, UINT32_MAX - kBoolConstantCount);
+  if (host.guest_memory_buffers != 4)
+    c.Check("the host's number of guest memory buffers, if not 4,", host.guest_memory_buffers, 1, 2);
+  for (const uint8_t slot : host.address_slots) {
+    if (slot != kNoAddress) c.Check("an address slot of the host", slot, 0, 31);
+  }
+  for (const Attribute& attribute : host.attributes) {
+    c.Check("the usage of an attribute of the host", static_cast<int>(attribute.semantic.usage), 0, 15);
+    c.Check("the usage index of an attribute of the host", attribute.semantic.index, 0, 15);
+    c.CheckEnum("the type of an attribute of the host", attribute.type, AttributeType::kPackedNormal);
+  }
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <bitset>
 
 #include "analyze/analysis.h"
+#include "analyze/float_constants.h"
 
 namespace spvs::xenos {
 namespace {
@@ -38,16 +39,13 @@ bool NamesExportStream(const Alu& alu) {
 }
 
 void DescribeInstructions(const Program& program, const KnownConstants& known, Reflection& reflection) {
-  IndexSet floats;
+  const NamedFloats named(program);
+  const IndexSet& floats = named.indices;
+  reflection.indexes_float_constants = named.are_indexed;
   IndexSet streams;
   IndexSet textures;
   for (const Instruction& instruction : program.instructions) {
     if (const Alu* alu = std::get_if<Alu>(&instruction.operation)) {
-      alu->ForEachSource([&](const Source& source) {
-        if (!source.is_constant) return;
-        floats.set(source.index);
-        reflection.indexes_float_constants |= source.indexing != Indexing::kNone;
-      });
       if (NamesExportStream(*alu)) streams.set(alu->vector_sources[2].index);
     } else if (const auto* fetch = std::get_if<TextureFetch>(&instruction.operation)) {
       if (fetch->op < TextureOp::kSetLod && fetch->op != TextureOp::kGetGradients) {

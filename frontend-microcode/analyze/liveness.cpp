@@ -34,7 +34,7 @@ class StepTransfer {
     }
     const auto& operation = machine_.program.instructions[step.index].operation;
     if (const Alu* alu = std::get_if<Alu>(&operation)) return ApplyAlu(*alu);
-    if (const auto* fetch = std::get_if<VertexFetch>(&operation)) return ApplyVertexFetch(*fetch);
+    if (const auto* fetch = std::get_if<VertexFetch>(&operation)) return ApplyVertexFetch(*fetch, step.index);
     return ApplyTextureFetch(*std::get_if<TextureFetch>(&operation), wanted);
   }
 
@@ -103,17 +103,20 @@ class StepTransfer {
     return demand;
   }
 
-  Demand ApplyVertexFetch(const VertexFetch& fetch) {
+  // A full fetch's vector effect is to set the address in guest memory, and its scalar effect the index.
+  Demand ApplyVertexFetch(const VertexFetch& fetch, uint32_t index) {
     Demand demand{Write(fetch.destination, fetch.destination.index, fetch.destination.mask)};
-    if (!machine_.reads_guest_vertices) return demand;
-    if (fetch.format != 0 && ResultLanes(fetch, demand.vector_lanes) != 0) {
-      std::fill_n(&live_[kVertexBase], 3, kLaneX);
+    if (ResultLanes(fetch, demand.vector_lanes) != 0) {
+      const Survey& survey = machine_.survey;
+      const FetchSource source = survey.vertex_fetches[survey.resource_of[index]].source;
+      if (source == FetchSource::kGuestMemory) std::fill_n(&live_[kVertexBase], 3, kLaneX);
+      if (source == FetchSource::kTable) live_[kVertexIndex] = kLaneX;
     }
-    if (!fetch.is_mini && live_[kVertexBase] != 0) {
-      demand.vector_effect = true;
-      std::fill_n(&live_[kVertexBase], 3, 0);
-      Read(fetch.source, kLaneX);
-    }
+    if (fetch.is_mini) return demand;
+    demand.vector_effect = live_[kVertexBase] != 0;
+    std::fill_n(&live_[kVertexBase], 3, 0);
+    demand.scalar_effect = Define(kVertexIndex);
+    if (demand.vector_effect || demand.scalar_effect) Read(fetch.source, kLaneX);
     return demand;
   }
 

@@ -9,6 +9,7 @@
 
 #include "analyze/graph.h"
 #include "analyze/registers.h"
+#include "analyze/survey.h"
 #include "decode/program.h"
 
 namespace spvs::xenos {
@@ -17,7 +18,7 @@ namespace spvs::xenos {
 struct Machine {
   const Program& program;
   uint32_t indexable_registers;  // 0 if the program never indexes them.
-  bool reads_guest_vertices;
+  const Survey& survey;
 };
 
 enum BlockMark : uint8_t { kMayDiverge = 1, kFeedsDerivative = 2 };

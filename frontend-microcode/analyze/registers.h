@@ -32,6 +32,7 @@ enum Register : uint8_t {
   kVertexBase,  // The two words of the last full vertex fetch's constant, and its index times its stride.
   kVertexLimits,
   kVertexOffset,
+  kVertexIndex,    // That index alone, for the tables.
   kWrittenColors,  // Bit n: this path has written oCn.
   kLoopTrips,
   kLoopIndices = kLoopTrips + kStackDepth,

@@ -55,44 +55,6 @@ void NoteOperands(const FetchOperands& fetch, Survey& survey) {
   survey.indexes_registers |= fetch.destination.relative || fetch.source.indexing != Indexing::kNone;
 }
 
-bool ReadsData(const VertexFetch& fetch) { return ResultLanes(fetch, kAllLanes) != 0; }
-
-bool ReadSameData(const VertexFetchInfo& a, const VertexFetchInfo& b) {
-  if (a.semantic && b.semantic) return *a.semantic == *b.semantic;
-  const auto layout = [](const VertexFetchInfo& f) {
-    return std::tie(f.fetch_constant, f.format, f.stride, f.offset, f.is_signed, f.is_integer);
-  };
-  return a.slot == b.slot || (a.format != 0 && layout(a) == layout(b));
-}
-
-class VertexFetchLister {
- public:
-  VertexFetchLister(const Shader& shader, std::vector<VertexFetchInfo>& list)
-      : shader_(shader), list_(list) {}
-
-  // Returns the fetch's location.
-  uint32_t Add(const VertexFetch& fetch, uint32_t slot) {
-    if (!fetch.is_mini) last_full_ = &fetch;
-    if (fetch.format == 0 && !ReadsData(fetch)) return 0;  // It only sets the address.
-    const VertexFetch& full = last_full_ ? *last_full_ : fetch;
-    VertexFetchInfo info{slot,         full.fetch_constant, fetch.format,    full.stride,
-                         fetch.offset, fetch.is_signed,     fetch.is_integer};
-    const auto element = std::ranges::find(shader_.vertex_elements, slot, &VertexElement::slot);
-    if (element != shader_.vertex_elements.end()) info.semantic = element->semantic;
-    const auto same =
-        std::ranges::find_if(list_, [&](const VertexFetchInfo& other) { return ReadSameData(info, other); });
-    info.location = same == list_.end() ? locations_++ : same->location;
-    list_.push_back(info);
-    return info.location;
-  }
-
- private:
-  const Shader& shader_;
-  std::vector<VertexFetchInfo>& list_;
-  const VertexFetch* last_full_ = nullptr;
-  uint32_t locations_ = 0;
-};
-
 void AddTexture(uint8_t fetch_constant, ImageView view, Survey& survey) {
   if (survey.TextureOf(fetch_constant, view) < survey.textures.size()) return;
   survey.textures.push_back({fetch_constant, view, false});
@@ -134,26 +96,17 @@ uint32_t Survey::TextureOf(uint32_t fetch_constant, ImageView view) const {
 Status Survey::Run(const Shader& shader, const Program& program) {
   exported = {};
   indexes_registers = kills = false;
-  vertex_fetches.clear();
   textures.clear();
   samplers.clear();
   resource_of.resize(program.instructions.size());
   ListInterpolators(shader, *this);
 
-  VertexFetchLister lister(shader, vertex_fetches);
   for (size_t index = 0; index < program.instructions.size(); ++index) {
     const Instruction& instruction = program.instructions[index];
     if (const Alu* alu = std::get_if<Alu>(&instruction.operation)) {
       NoteAlu(*alu, *this);
     } else if (const auto* vertex = std::get_if<VertexFetch>(&instruction.operation)) {
-      if (vertex_fetches.size() == kMaxVertexFetches)
-        return TooMany(instruction.slot, "vertex fetches", kMaxVertexFetches);
-      if (shader.stage == Stage::kPixel && vertex->format == 0 && ReadsData(*vertex)) {
-        return MakeError(ErrorCode::kUnsupported, "microcode slot ", instruction.slot,
-                         ": the vertex fetch has no format, and a pixel shader has no attributes");
-      }
       NoteOperands(*vertex, *this);
-      resource_of[index] = static_cast<uint16_t>(lister.Add(*vertex, instruction.slot));
     } else if (const auto* texture = std::get_if<TextureFetch>(&instruction.operation)) {
       NoteOperands(*texture, *this);
       if (texture->op == TextureOp::kFetch)

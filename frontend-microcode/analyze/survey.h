@@ -15,6 +15,8 @@ namespace spvs::xenos {
 inline constexpr uint32_t kLocationLimit = 32 + 16 * 16;  // Above every interpolator's.
 
 struct Survey {
+  static constexpr uint16_t kOnlySetsAddress = 0xFFFF;  // In `resource_of`: a blank fetch that reads nothing.
+
   LaneSet exported{};
   bool indexes_registers = false;
   bool kills = false;
@@ -25,7 +27,7 @@ struct Survey {
   std::vector<VertexFetchInfo> vertex_fetches;
   std::vector<TextureInfo> textures;
   std::vector<SamplerInfo> samplers;
-  // For each instruction: a vertex fetch's attribute location, or a sampling fetch's place in `samplers`.
+  // For each instruction: a fetch's place in `vertex_fetches`, or a sampling fetch's in `samplers`.
   std::vector<uint16_t> resource_of;
 
   Status Run(const Shader& shader, const Program& program);

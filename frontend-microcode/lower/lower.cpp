@@ -176,6 +176,7 @@ Status Lower(const Analysis& analysis, const Key& key, const Host& host, Module&
   module.Begin(host.spirv_version);
   Context context(module, analysis, key, host);
   BlockWriter(context).WriteAll();
+  if (!context.resources.status) return context.resources.status;
   if (IsOutOfIds(module)) {
     return MakeError(ErrorCode::kLimitExceeded,
                      "the translated shader needs more ids than SPIR-V's limit of ", spirv::kMaxIdBound);

@@ -108,6 +108,7 @@ void MemoryExport::Flush() {
     // A demoted pixel's stores have no effect, but one that is killed at the exit must be stopped here.
     if (context_.analysis.survey.kills && !context_.key.features.demote)
       is_pending = is_pending && !registers.Get(kKilled);
+    if (context_.export_condition.id != 0) is_pending = is_pending && context_.export_condition;
     module.Call(element_function_,
                 {Gather(module, registers.Read(kMemoryAddress, kAllLanes)),
                  Gather(module, registers.Read(kMemoryValues + element, kAllLanes)),
@@ -137,30 +138,13 @@ void MemoryExport::StoreElement(Expr address, Expr values, Expr element, Expr is
     const Expr reversal = Select(order >= 4, wide_reversal, 0);
     const Expr words = SwapBytes(packed.words << shift, word_order);
     const Expr word_mask = SwapBytes(mask, word_order);
-    const Expr base = Field(address[0], 0, 30);
+    const Expr base = address[0];
     const Expr first_word = first_byte >> 2;
     for (uint32_t word = 0; word < 4; ++word) {
-      module.Call(word_function_,
-                  {((first_word + word) ^ reversal) + base, words[word],
-                   Select(packed.bit_count > 32 * word, word_mask, 0)},
-                  [&](const Module::Parameters& in) { StoreWord(in[0], in[1], in[2]); });
+      const auto [target, bits, changed] = std::array{((first_word + word) ^ reversal) + base, words[word],
+                                                      Select(packed.bit_count > 32 * word, word_mask, 0)};
+      context_.resources.guest_memory.Store(target, bits, changed);
     }
-  });
-}
-
-// Small elements share a word with those of other invocations, so only their own bits are changed.
-void MemoryExport::StoreWord(Expr address, Expr bits, Expr mask) {
-  Module& module = context_.module;
-  module.If(NotEqual(mask, 0) && address < context_.resources.GuestMemoryWords(), [&] {
-    const Expr is_whole = Equal(mask, 0xFFFFFFFF);
-    module.If(is_whole, [&] { module.Store(context_.resources.GuestWordPointer(address), bits); });
-    module.If(!is_whole, [&] {
-      const Id pointer = context_.resources.GuestWordPointer(address);
-      const Id scope = module.Index(static_cast<uint32_t>(spv::Scope::Device));
-      const Id relaxed = module.Index(0);
-      module.Compute(Op::OpAtomicAnd, kUint, pointer, scope, relaxed, Unary(Op::OpNot, mask).id);
-      module.Compute(Op::OpAtomicOr, kUint, pointer, scope, relaxed, bits.id);
-    });
   });
 }
 

@@ -14,11 +14,9 @@ class MemoryExport {
 
  private:
   void StoreElement(Expr address, Expr values, Expr element, Expr is_enabled);
-  void StoreWord(Expr address, Expr bits, Expr mask);
 
   Context& context_;
   Id element_function_ = 0;
-  Id word_function_ = 0;
 };
 
 }  // namespace spvs::xenos

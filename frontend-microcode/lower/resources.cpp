@@ -1,7 +1,12 @@
 #include "lower/resources.h"
 
+#include <algorithm>
+
 #include "analyze/draw_fields.h"
+#include "analyze/float_constants.h"
 #include "base/assert.h"
+#include "base/message.h"
+#include "lower/buffers.h"
 
 namespace spvs::xenos {
 namespace {
@@ -12,37 +17,53 @@ constexpr uint32_t kVectorBytes = 16;
 // The length of each ConstantBuffer, in vectors of four words.
 constexpr std::array<uint32_t, kConstantBufferCount> kBufferLengths{256, 256, 10, 48, 1, 128, 128};
 constexpr uint32_t kFirstLoopWord = kBoolConstantCount / 32;
+constexpr uint32_t kDrawBoolWord = kBoolConstantCount / 32;
+constexpr std::array<const char*, kConstantBufferCount> kBufferNames{
+    "kVertexFloats",  "kPixelFloats",       "kBoolsAndLoops",   "kFetchConstants",
+    "kDrawConstants", "kVertexDescriptors", "kPixelDescriptors"};
+
+uint32_t AddressCount(const Host& host) {
+  uint32_t count = 1;
+  for (const uint8_t slot : host.address_slots) {
+    if (slot != kNoAddress) count = std::max(count, slot + 1U);
+  }
+  return count;
+}
 
 }  // namespace
+
+Resources::Resources(Module& module, const Analysis& analysis, const Host& host)
+    : guest_memory(module, host, analysis.survey.exports_memory),
+      module_(module),
+      analysis_(analysis),
+      host_(host) {
+  if (host.packs_float_constants) PackFloats();
+}
+
+void Resources::PackFloats() {
+  const NamedFloats named(analysis_.program);
+  if (named.are_indexed) return;
+  packed_floats_.reserve(named.indices.count());
+  for (uint32_t index = 0; index < kFloatConstantCount; ++index) {
+    if (named.indices[index] && !analysis_.known->Float(index)) packed_floats_.push_back(index);
+  }
+}
 
 ConstantBuffer Resources::FloatBuffer() const {
   return analysis_.program.stage == Stage::kVertex ? kVertexFloats : kPixelFloats;
 }
 
-Id Resources::BlockType(Id member, uint32_t offset, bool is_read_only) {
-  const Id type = module_.DistinctType(Op::OpTypeStruct, {member});
-  module_.Decorate(type, spv::Decoration::Block);
-  module_.DecorateMember(type, 0, spv::Decoration::Offset, offset);
-  if (is_read_only) module_.DecorateMember(type, 0, spv::Decoration::NonWritable);
-  return type;
-}
-
-Id Resources::Bind(Storage storage, Id type, Binding binding) {
-  const Id variable = module_.Declare(storage, type);
-  module_.Decorate(variable, spv::Decoration::DescriptorSet, binding.set);
-  module_.Decorate(variable, spv::Decoration::Binding, binding.binding);
-  return variable;
-}
-
 Id Resources::BufferType(ConstantBuffer buffer) {
   if (buffer_types_[buffer] != 0) return buffer_types_[buffer];
-  const uint32_t length =
+  uint32_t length =
       buffer == kDrawConstants ? DrawBufferSize(host_.draw) / kVectorBytes : kBufferLengths[buffer];
+  if (buffer == FloatBuffer() && !packed_floats_.empty())
+    length = static_cast<uint32_t>(packed_floats_.size());
   const Id array = module_.DistinctType(
       Op::OpTypeArray, {module_.TypeId(buffer <= kPixelFloats ? kVec4 : Uints(4)), module_.Index(length)});
   module_.Decorate(array, spv::Decoration::ArrayStride, kVectorBytes);
   return buffer_types_[buffer] =
-             BlockType(array, 0, host_.constant_source == ConstantSource::kBufferAddresses);
+             BlockType(module_, array, 0, host_.constant_source == ConstantSource::kBufferAddresses);
 }
 
 // Addresses are pairs of words, which spares the device 64-bit integers.
@@ -52,13 +73,19 @@ Id Resources::BufferFromAddress(ConstantBuffer buffer) {
     module_.ExtensionBefore(0x10500, "SPV_KHR_physical_storage_buffer");
     module_.Emit(spirv::Section::kMemoryModel, Op::OpMemoryModel,
                  spv::AddressingModel::PhysicalStorageBuffer64, spv::MemoryModel::GLSL450);
-    const Id array = module_.DistinctType(Op::OpTypeArray,
-                                          {module_.TypeId(Uints(2)), module_.Index(kConstantBufferCount)});
+    const Id array =
+        module_.DistinctType(Op::OpTypeArray, {module_.TypeId(Uints(2)), module_.Index(AddressCount(host_))});
     module_.Decorate(array, spv::Decoration::ArrayStride, sizeof(uint64_t));
-    addresses_ = module_.Declare(Storage::PushConstant, BlockType(array, host_.push_constant_offset, false));
+    addresses_ =
+        module_.Declare(Storage::PushConstant, BlockType(module_, array, host_.push_constant_offset, false));
+  }
+  const uint32_t slot = host_.address_slots[buffer];
+  if (slot == kNoAddress) {
+    status = MakeError(ErrorCode::kUnsupported, "the shader reads the buffer ", kBufferNames[buffer],
+                       ", and the host has no address slot for it");
   }
   const Expr address = module_.Load(Uints(2), module_.Chain(Storage::PushConstant, Uints(2), addresses_,
-                                                            {module_.Index(0), module_.Index(buffer)}));
+                                                            {module_.Index(0), module_.Index(slot)}));
   return module_.Value(Op::OpBitcast, module_.Pointer(Storage::PhysicalStorageBuffer, BufferType(buffer)),
                        {address.id});
 }
@@ -70,7 +97,7 @@ Expr Resources::LoadFromBuffer(ConstantBuffer buffer, Shape type, spirv::WordLis
     return module_.Compute(Op::OpLoad, type, pointer, spv::MemoryAccessMask::Aligned, 4 * type.width);
   }
   if (buffers_[buffer] == 0)
-    buffers_[buffer] = Bind(Storage::Uniform, BufferType(buffer), host_.constant_buffers[buffer]);
+    buffers_[buffer] = Bind(module_, Storage::Uniform, BufferType(buffer), host_.constant_buffers[buffer]);
   return module_.Load(type, module_.Chain(Storage::Uniform, type, buffers_[buffer], indices));
 }
 
@@ -90,6 +117,32 @@ Expr Resources::DrawFloats(DrawField field, uint32_t width, uint32_t first) {
   return FloatFromBits(module_.ComputeWithFirst(Op::OpCompositeConstruct, Uints(width), words, width));
 }
 
+Resources::BoolPlace Resources::PlaceOfBool(uint32_t index) const {
+  if (host_.draw.bools && index % 128 < 16) return {kDrawBoolWord, index / 128 * 16 + index % 128};
+  return {index / 32, index % 32};
+}
+
+void Resources::PrepareBool(uint32_t index) {
+  if (host_.bool_source == BoolSource::kSpecializationConstants) {
+    specialized_bools_.resize(kBoolConstantCount);
+    Id& id = specialized_bools_[index];
+    if (id != 0) return;
+    const Id type = module_.TypeId(kBool);
+    id = module_.NewId();
+    module_.Emit(spirv::Section::kGlobals, Op::OpSpecConstantFalse, type, id);
+    return module_.Decorate(id, spv::Decoration::SpecId, host_.first_bool_id + index);
+  }
+  const uint32_t word = PlaceOfBool(index).word;
+  if (bool_words_[word].id != 0) return;
+  bool_words_[word] = word == kDrawBoolWord ? DrawWord(host_.draw.bools) : Word(kBoolsAndLoops, word);
+}
+
+Expr Resources::BoolConstant(uint32_t index) {
+  if (!specialized_bools_.empty()) return {&module_, specialized_bools_[index], kBool};
+  const BoolPlace place = PlaceOfBool(index);
+  return AnyBits(bool_words_[place.word], 1U << place.bit);
+}
+
 Expr Resources::LoopConstant(uint32_t index) {
   const std::optional<uint32_t> known = analysis_.known->Loop(index);
   return known ? module_.Literal(kUint, *known & 0xFFFFFF) : Word(kBoolsAndLoops, kFirstLoopWord + index);
@@ -105,7 +158,9 @@ Lanes Resources::FloatConstant(uint32_t index) {
   }
   LoadedFloat& loaded = floats_[index];
   if (loaded.block != block_) {
-    loaded = {block_, LoadFromBuffer(FloatBuffer(), kVec4, {module_.Index(0), module_.Index(index)}).id};
+    const auto rank = std::ranges::lower_bound(packed_floats_, index) - packed_floats_.begin();
+    const uint32_t place = packed_floats_.empty() ? index : static_cast<uint32_t>(rank);
+    loaded = {block_, LoadFromBuffer(FloatBuffer(), kVec4, {module_.Index(0), module_.Index(place)}).id};
   }
   return Spread({&module_, loaded.id, kVec4});
 }
@@ -135,34 +190,13 @@ Lanes Resources::IndexedFloatConstant(Expr index) {
   }));
 }
 
-Id Resources::GuestMemory() {
-  if (guest_memory_ != 0) return guest_memory_;
-  module_.ExtensionBefore(0x10300, "SPV_KHR_storage_buffer_storage_class");
-  const Id words = module_.DistinctType(Op::OpTypeRuntimeArray, {module_.Uint()});
-  module_.Decorate(words, spv::Decoration::ArrayStride, sizeof(uint32_t));
-  return guest_memory_ = Bind(Storage::StorageBuffer, BlockType(words, 0, !analysis_.survey.exports_memory),
-                              host_.guest_memory);
-}
-
-Expr Resources::GuestMemoryWords() { return module_.Compute(Op::OpArrayLength, kUint, GuestMemory(), 0); }
-
-Id Resources::GuestWordPointer(Expr address) {
-  const Id memory = GuestMemory();
-  return module_.Chain(Storage::StorageBuffer, kUint, memory, {module_.Index(0), address.id});
-}
-
-Expr Resources::LoadGuestWord(Expr address) {
-  const Expr is_inside = address < GuestMemoryWords();
-  return Select(is_inside, module_.Load(kUint, GuestWordPointer(Select(is_inside, address, 0))), 0);
-}
-
 Id Resources::LoadDescriptor(uint32_t descriptor, Id type, uint32_t bindless_array) {
   const bool is_vertex = analysis_.program.stage == Stage::kVertex;
   if (host_.texture_source == TextureSource::kBound) {
     const Binding first = is_vertex ? host_.vertex_textures : host_.pixel_textures;
     Id& variable = descriptors_[descriptor];
     if (variable == 0)
-      variable = Bind(Storage::UniformConstant, type, {first.set, first.binding + descriptor});
+      variable = Bind(module_, Storage::UniformConstant, type, {first.set, first.binding + descriptor});
     return module_.Value(Op::OpLoad, type, {variable});
   }
   Id& array = bindless_arrays_[bindless_array];
@@ -170,7 +204,7 @@ Id Resources::LoadDescriptor(uint32_t descriptor, Id type, uint32_t bindless_arr
     module_.Capability(spv::Capability::RuntimeDescriptorArray);
     module_.Capability(spv::Capability::SampledImageArrayDynamicIndexing);
     module_.ExtensionBefore(0x10500, "SPV_EXT_descriptor_indexing");
-    array = Bind(Storage::UniformConstant, module_.Type(Op::OpTypeRuntimeArray, {type}),
+    array = Bind(module_, Storage::UniformConstant, module_.Type(Op::OpTypeRuntimeArray, {type}),
                  bindless_array == kSamplerArray ? host_.sampler_array : host_.image_arrays[bindless_array]);
   }
   const Expr index = Word(is_vertex ? kVertexDescriptors : kPixelDescriptors, descriptor);

@@ -4,17 +4,18 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "analyze/analysis.h"
 #include "lower/expression.h"
+#include "lower/guest_memory.h"
 #include "lower/lanes.h"
 
 namespace spvs::xenos {
 
 class Resources {
  public:
-  Resources(Module& module, const Analysis& analysis, const Host& host)
-      : module_(module), analysis_(analysis), host_(host) {}
+  Resources(Module& module, const Analysis& analysis, const Host& host);
 
   // Constants are loaded once in a block.
   void BeginBlock() { ++block_; }
@@ -22,7 +23,9 @@ class Resources {
   Lanes FloatConstant(uint32_t index);
   // Zero if `index` is out of range.
   Lanes IndexedFloatConstant(Expr index);
-  Expr BoolConstantWord(uint32_t word) { return Word(kBoolsAndLoops, word); }
+  // Call this in the entry block for each bool that BoolConstant will be asked for.
+  void PrepareBool(uint32_t index);
+  Expr BoolConstant(uint32_t index);
   Expr LoopConstant(uint32_t index);
   Expr FetchConstantWord(uint32_t word) { return Word(kFetchConstants, word); }
 
@@ -32,13 +35,14 @@ class Resources {
   Expr DrawBits(DrawField field, uint32_t count) { return Field(DrawWord(field), field.bit, count); }
   Expr DrawFlag(DrawField field) { return AnyBits(DrawWord(field), 1U << field.bit); }
 
-  Expr GuestMemoryWords();
-  Id GuestWordPointer(Expr address);
   // The word at a word address, as it is stored. It is 0 outside the memory that is bound.
-  Expr LoadGuestWord(Expr address);
+  Expr LoadGuestWord(Expr address) { return guest_memory.Load(address); }
 
   // Combines Survey::textures[texture] with Survey::samplers[sampler].
   Id SampledImage(uint32_t texture, uint32_t sampler);
+
+  GuestMemory guest_memory;
+  Status status;  // An error if the shader needs a buffer that the host does not have.
 
  private:
   struct LoadedFloat {
@@ -46,15 +50,20 @@ class Resources {
     Id id = 0;
   };
 
+  // Where a bool is kept. The word after those of kBoolsAndLoops is DrawLayout::bools.
+  struct BoolPlace {
+    uint32_t word;
+    uint32_t bit;
+  };
+
+  void PackFloats();
+  BoolPlace PlaceOfBool(uint32_t index) const;
   ConstantBuffer FloatBuffer() const;
   Id BufferType(ConstantBuffer buffer);
   Id BufferFromAddress(ConstantBuffer buffer);
   Expr LoadFromBuffer(ConstantBuffer buffer, Shape type, spirv::WordList indices);
   Expr Word(ConstantBuffer buffer, uint32_t word);
   Expr OverlayLiterals(Expr index, Expr value, uint32_t first, uint32_t end);
-  Id BlockType(Id member, uint32_t offset, bool is_read_only);
-  Id Bind(spv::StorageClass storage, Id type, Binding binding);
-  Id GuestMemory();
   Id LoadDescriptor(uint32_t descriptor, Id type, uint32_t bindless_array);
 
   static constexpr uint32_t kSamplerArray = 4;  // After one for each ImageView.
@@ -69,7 +78,9 @@ class Resources {
   std::array<Id, kConstantBufferCount> buffers_{};
   Id addresses_ = 0;
   Id indexed_float_function_ = 0;
-  Id guest_memory_ = 0;
+  std::vector<uint32_t> packed_floats_;  // The constants in the float buffer, if it does not have them all.
+  std::array<Expr, kBoolConstantCount / 32 + 1> bool_words_;
+  std::vector<Id> specialized_bools_;
   std::array<Id, kMaxDescriptors> descriptors_{};
   std::array<Id, kSamplerArray + 1> bindless_arrays_{};
 };

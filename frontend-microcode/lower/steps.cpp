@@ -4,9 +4,7 @@ namespace spvs::xenos {
 
 void StepLowering::LoadBoolConstants() {
   for (const Block& block : context_.analysis.graph.blocks) {
-    if (block.test.kind != Test::kBoolConstant) continue;
-    Expr& word = bool_words_[block.test.index / 32];
-    if (word.id == 0) word = context_.resources.BoolConstantWord(block.test.index / 32);
+    if (block.test.kind == Test::kBoolConstant) context_.resources.PrepareBool(block.test.index);
   }
 }
 
@@ -57,7 +55,7 @@ Expr StepLowering::Evaluate(const Test& test) {
   RegisterFile& registers = context_.registers;
   switch (test.kind) {
     case Test::kBoolConstant:
-      return AnyBits(bool_words_[test.index / 32], 1U << test.index % 32);
+      return context_.resources.BoolConstant(test.index);
     case Test::kLoopIsEmpty:
       return Equal(context_.resources.LoopConstant(test.index) & 0xFF, 0);
     case Test::kTripsAreLeft:

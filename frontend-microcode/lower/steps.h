@@ -1,8 +1,6 @@
 // The contents of a block: its steps, and the test that ends it.
 #pragma once
 
-#include <array>
-
 #include "lower/alu.h"
 #include "lower/context.h"
 #include "lower/memory_export.h"
@@ -35,7 +33,6 @@ class StepLowering {
   VertexFetchLowering vertex_fetch_;
   TextureFetchLowering texture_fetch_;
   MemoryExport memory_export_;
-  std::array<Expr, kBoolConstantCount / 32> bool_words_;
 };
 
 }  // namespace spvs::xenos

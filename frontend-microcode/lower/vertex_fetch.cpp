@@ -60,26 +60,30 @@ Expr FromFixedPoint(Expr fields, const Layout& layout, const VertexFetch& fetch)
 
 }  // namespace
 
-void VertexFetchLowering::Lower(const VertexFetch& fetch, uint32_t location, const Demand& demand) {
-  if (demand.vector_effect) SetAddress(fetch);
+void VertexFetchLowering::Lower(const VertexFetch& fetch, uint32_t place, const Demand& demand) {
+  if (demand.vector_effect || demand.scalar_effect) SetAddress(fetch, demand);
   const VertexFormat* format = FindVertexFormat(fetch.format);
   LaneMask wanted = ResultLanes(fetch, demand.vector_lanes);
   if (format) wanted &= FirstLanes(4 - static_cast<uint32_t>(std::ranges::count(format->widths, 0)));
 
   Lanes result;
   if (wanted != 0) {
-    const bool is_attribute = !format || !context_.analysis.reads_guest_vertices;
-    Expr value = is_attribute ? LoadAttribute(location) : LoadFormatted(fetch, *format, wanted);
+    const VertexFetchInfo& info = context_.analysis.survey.vertex_fetches[place];
+    const bool is_attribute = info.source != FetchSource::kGuestMemory;
+    Expr value = is_attribute ? attributes_.Load(info) : LoadFormatted(fetch, *format, wanted);
     if (fetch.exponent != 0) value = value * std::ldexp(1.0, fetch.exponent);
     result = Blend(wanted, Spread(value, is_attribute ? kAllLanes : wanted));
   }
   context_.WriteFetched(fetch, demand.vector_lanes, result);
 }
 
-void VertexFetchLowering::SetAddress(const VertexFetch& fetch) {
+void VertexFetchLowering::SetAddress(const VertexFetch& fetch, const Demand& demand) {
   RegisterFile& registers = context_.registers;
-  const Expr index = context_.Read(fetch.source, kLaneX);
-  registers.Set(kVertexOffset, ToSigned(Floor(fetch.round_index ? index + 0.5 : index)) * fetch.stride);
+  const Expr source = context_.Read(fetch.source, kLaneX);
+  const Expr index = ToSigned(Floor(fetch.round_index ? source + 0.5 : source));
+  if (demand.scalar_effect) registers.Set(kVertexIndex, index);
+  if (!demand.vector_effect) return;
+  registers.Set(kVertexOffset, index * fetch.stride);
   registers.Set(kVertexBase, context_.resources.FetchConstantWord(2 * fetch.fetch_constant));
   registers.Set(kVertexLimits, context_.resources.FetchConstantWord(2 * fetch.fetch_constant + 1));
 }
@@ -92,9 +96,8 @@ Expr VertexFetchLowering::LoadWord(int32_t offset) {
     const Expr limits = in[1];
     const Expr index = in[2] + in[3];
     const Expr address = (in[0] >> 2) + index;
-    const Expr is_inside = index < Field(limits, 2, 24) && address < context_.resources.GuestMemoryWords();
-    const Expr word = module.Load(kUint, context_.resources.GuestWordPointer(Select(is_inside, address, 0)));
-    return Select(is_inside, SwapBytes(word, limits & 3), 0);
+    const Expr word = context_.resources.guest_memory.Load(address, index < Field(limits, 2, 24));
+    return SwapBytes(word, limits & 3);
   };
   return module.Call(load_function_, kUint,
                      {registers.Get(kVertexBase), registers.Get(kVertexLimits), registers.Get(kVertexOffset),
@@ -116,16 +119,6 @@ Expr VertexFetchLowering::LoadFormatted(const VertexFetch& fetch, const VertexFo
   const Expr fields = ExtractFields(words, layout, fetch.is_signed);
   if (!format.is_float) return FromFixedPoint(fields, layout, fetch);
   return layout.widths[0] == 32 ? FloatFromBits(fields) : UnpackHalves(fields);
-}
-
-Expr VertexFetchLowering::LoadAttribute(uint32_t location) {
-  Module& module = context_.module;
-  Id& attribute = attributes_[location];
-  if (attribute == 0) {
-    attribute = module.Declare(spv::StorageClass::Input, module.TypeId(kVec4));
-    module.Decorate(attribute, spv::Decoration::Location, location);
-  }
-  return module.Load(kVec4, attribute);
 }
 
 }  // namespace spvs::xenos

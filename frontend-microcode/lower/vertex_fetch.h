@@ -1,27 +1,28 @@
 #pragma once
 
-#include <array>
+#include <cstdint>
 
+#include "lower/attributes.h"
 #include "lower/context.h"
 
 namespace spvs::xenos {
 
-// Reads vertex data from guest memory, or from attributes.
+// Reads vertex data from guest memory, attributes or tables.
 class VertexFetchLowering {
  public:
-  explicit VertexFetchLowering(Context& context) : context_(context) {}
+  explicit VertexFetchLowering(Context& context) : context_(context), attributes_(context) {}
 
-  void Lower(const VertexFetch& fetch, uint32_t location, const Demand& demand);
+  // `place` is the fetch's in Survey::vertex_fetches.
+  void Lower(const VertexFetch& fetch, uint32_t place, const Demand& demand);
 
  private:
-  void SetAddress(const VertexFetch& fetch);
+  void SetAddress(const VertexFetch& fetch, const Demand& demand);
   Expr LoadWord(int32_t offset);
   Expr LoadFormatted(const VertexFetch& fetch, const VertexFormat& format, LaneMask mask);
-  Expr LoadAttribute(uint32_t location);
 
   Context& context_;
   Id load_function_ = 0;
-  std::array<Id, kMaxVertexFetches> attributes_{};
+  Attributes attributes_;
 };
 
 }  // namespace spvs::xenos

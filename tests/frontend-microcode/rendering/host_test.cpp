@@ -71,6 +71,18 @@ TEST_F(HostTest, VertexAttributes) {
   ExpectThePicture();
 }
 
+TEST_F(HostTest, PackedFloatsAndSplitMemory) {
+  host_.packs_float_constants = true;
+  host_.guest_memory_buffers = 4;
+  ExpectThePicture();
+}
+
+TEST_F(HostTest, AddressesInAnotherOrder) {
+  host_.constant_source = xenos::ConstantSource::kBufferAddresses;
+  host_.address_slots = {4, 0, 6, 1, 2, xenos::kNoAddress, xenos::kNoAddress};
+  ExpectThePicture();
+}
+
 TEST_F(HostTest, KnownConstantsAreNotReadFromTheBuffers) {
   pixel_key_ = state_.WithKnownConstants(pixel_key_);
   state_.bools = {};

@@ -57,6 +57,12 @@ void GuestState::SetVertexBuffer(uint32_t index, const std::vector<uint32_t>& wo
   memory.insert(memory.end(), words.begin(), words.end());
 }
 
+void GuestState::SetDrawField(xenos::DrawField field, uint32_t value, uint32_t bits, uint32_t word) {
+  const auto mask = static_cast<uint32_t>(((uint64_t{1} << bits) - 1) << field.bit);
+  uint32_t& target = draw_words.at(field.offset / 4 + word);
+  target = (target & ~mask) | (value << field.bit & mask);
+}
+
 void GuestState::SetTexture(uint32_t index, GuestTexture texture) {
   std::ranges::copy(FetchConstant(texture), &fetch_constants.at(6 * index));
   textures[index] = std::move(texture);

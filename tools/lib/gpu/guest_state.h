@@ -44,13 +44,19 @@ struct GuestState {
   std::array<uint32_t, 192> fetch_constants{};
   float alpha_reference = 0;
   std::vector<uint32_t> memory;  // From address 0, as little-endian loads see it.
+  // If the host splits memory, each of its buffers gets this many words of it in turn. With 0 each gets all.
+  uint32_t split_words = 0;
   std::map<uint32_t, GuestTexture> textures;
+  std::map<uint32_t, std::vector<Vec4>> vertex_tables;  // By location.
+  std::array<uint32_t, 256> draw_words{};               // The buffer that Host::draw lays out.
 
   void SetBool(uint32_t index) { bools.at(index / 32) |= 1U << index % 32; }
   void SetLoop(uint32_t index, uint8_t trips, uint8_t first = 0, int8_t step = 1);
   // Appends `words` to memory, and points vertex constant `index` at them. Assembly's vfN is constant 95 - N.
   void SetVertexBuffer(uint32_t index, const std::vector<uint32_t>& words,
                        WordOrder order = WordOrder::kUnchanged);
+  // Sets `bits` bits of a field, in the word `word` after its first.
+  void SetDrawField(xenos::DrawField field, uint32_t value, uint32_t bits = 32, uint32_t word = 0);
   void SetTexture(uint32_t index, GuestTexture texture);
 
   // `key`, with every bool and loop constant known to have its value here.

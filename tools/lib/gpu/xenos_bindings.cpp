@@ -1,6 +1,7 @@
 #include "gpu/xenos_bindings.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 namespace spvs::tools::gpu {
@@ -85,9 +86,11 @@ XenosBindings::XenosBindings(const Device& device, const xenos::Host& host,
       host_(host),
       constants_(device, kConstantBufferBytes * xenos::kConstantBufferCount, ConstantUsage(host)),
       memory_(device, 4 * std::max<size_t>(state.memory.size(), 1), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT),
-      memory_words_(state.memory.size()) {
+      memory_words_(state.memory.size()),
+      shaders_(shaders) {
   AddConstantBuffers();
-  AddBuffer(host.guest_memory, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, {memory_.get(), 0, VK_WHOLE_SIZE});
+  AddMemory(state);
+  if (!state.vertex_tables.empty()) AddVertexTables(state);
   if (own_buffer)
     AddBuffer(kOwnBuffer, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, {own_buffer->get(), 0, VK_WHOLE_SIZE});
   for (const xenos::Reflection& shader : shaders) AddTextures(shader, state);
@@ -102,15 +105,41 @@ void XenosBindings::AddBuffer(xenos::Binding binding, VkDescriptorType type, VkD
 void XenosBindings::AddConstantBuffers() {
   for (size_t i = 0; i < xenos::kConstantBufferCount; ++i) {
     const size_t offset = i * kConstantBufferBytes;
+    const uint8_t slot = host_.address_slots[i];
+    const bool is_unused =
+        i >= xenos::kVertexDescriptors && host_.texture_source == xenos::TextureSource::kBound;
     if (host_.constant_source == xenos::ConstantSource::kUniformBuffers) {
+      if (is_unused) continue;
       AddBuffer(host_.constant_buffers[i], VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
                 {constants_.get(), offset, kConstantBufferBytes});
-    } else {
+    } else if (slot != xenos::kNoAddress) {
       const VkBufferDeviceAddressInfo info{VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr,
                                            constants_.get()};
-      addresses_.push_back(vkGetBufferDeviceAddress(device_.get(), &info) + offset);
+      addresses_.resize(std::max<size_t>(addresses_.size(), slot + 1));
+      addresses_[slot] = vkGetBufferDeviceAddress(device_.get(), &info) + offset;
     }
   }
+}
+
+void XenosBindings::AddMemory(const GuestState& state) {
+  Descriptors& descriptors = descriptors_[{host_.guest_memory.set, host_.guest_memory.binding}];
+  descriptors.type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+  const VkDeviceSize bytes = 4 * VkDeviceSize{state.split_words};
+  for (uint32_t i = 0; i < host_.guest_memory_buffers; ++i)
+    descriptors.buffers.push_back({memory_.get(), i * bytes, bytes == 0 ? VK_WHOLE_SIZE : bytes});
+}
+
+void XenosBindings::AddVertexTables(const GuestState& state) {
+  std::vector<Vec4> vectors(state.vertex_tables.rbegin()->first + 1);
+  for (const auto& [location, table] : state.vertex_tables) {
+    vectors[location] = std::bit_cast<Vec4>(
+        std::array{static_cast<uint32_t>(vectors.size()), static_cast<uint32_t>(table.size()), 1U, 0U});
+    vectors.insert(vectors.end(), table.begin(), table.end());
+  }
+  const Buffer& buffer =
+      vertex_tables_.emplace(device_, vectors.size() * sizeof(Vec4), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+  std::ranges::copy(vectors, buffer.data<Vec4>().begin());
+  AddBuffer(host_.vertex_tables, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, {buffer.get(), 0, VK_WHOLE_SIZE});
 }
 
 void XenosBindings::AddTextures(const xenos::Reflection& shader, const GuestState& state) {
@@ -184,7 +213,22 @@ void XenosBindings::Update(const GuestState& state) {
   put(xenos::kBoolsAndLoops, state.bools);
   put(xenos::kBoolsAndLoops, state.loops, sizeof state.bools);
   put(xenos::kFetchConstants, state.fetch_constants);
-  put(xenos::kDrawConstants, state.alpha_reference);
+  put(xenos::kDrawConstants, state.draw_words);
+  if (const xenos::DrawField field = host_.draw.alpha_reference; field && state.alpha_reference != 0)
+    put(xenos::kDrawConstants, state.alpha_reference, field.offset);
+  for (const xenos::Reflection& shader : shaders_) {
+    if (host_.packs_float_constants && !shader.indexes_float_constants) PackFloats(shader, state);
+  }
+}
+
+void XenosBindings::PackFloats(const xenos::Reflection& shader, const GuestState& state) {
+  const bool is_pixel = shader.stage == xenos::Stage::kPixel;
+  std::byte* packed = ConstantData(is_pixel ? xenos::kPixelFloats : xenos::kVertexFloats);
+  std::memset(packed, 0, kConstantBufferBytes);
+  for (const uint32_t index : shader.float_constants) {
+    std::memcpy(packed, &(is_pixel ? state.pixel_floats : state.vertex_floats)[index], sizeof(Vec4));
+    packed += sizeof(Vec4);
+  }
 }
 
 void XenosBindings::Bind(VkCommandBuffer commands) const {

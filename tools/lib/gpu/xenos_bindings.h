@@ -16,8 +16,8 @@ xenos::Features XenosFeatures(const Device& device);
 
 class XenosBindings {
  public:
-  // The textures and the size of memory are those of `state` for good. `own_buffer` is an optional storage
-  // buffer of the caller's, which goes to kOwnBuffer.
+  // The textures, vertex tables and size of memory are those of `state` for good. `own_buffer` is an optional
+  // storage buffer of the caller's, which goes to kOwnBuffer.
   XenosBindings(const Device& device, const xenos::Host& host, const std::vector<xenos::Reflection>& shaders,
                 const GuestState& state, const Buffer* own_buffer = nullptr);
 
@@ -39,6 +39,9 @@ class XenosBindings {
 
   void AddBuffer(xenos::Binding binding, VkDescriptorType type, VkDescriptorBufferInfo buffer);
   void AddConstantBuffers();
+  void AddMemory(const GuestState& state);
+  void AddVertexTables(const GuestState& state);
+  void PackFloats(const xenos::Reflection& shader, const GuestState& state);
   void AddTextures(const xenos::Reflection& shader, const GuestState& state);
   void WriteDescriptors();
   std::byte* ConstantData(xenos::ConstantBuffer buffer) const;
@@ -48,6 +51,8 @@ class XenosBindings {
   Buffer constants_;  // Every xenos::ConstantBuffer, one after the other.
   Buffer memory_;
   size_t memory_words_;
+  std::optional<Buffer> vertex_tables_;
+  std::vector<xenos::Reflection> shaders_;
   std::vector<VkDeviceAddress> addresses_;
   std::deque<Image> images_;
   std::vector<Owned<VkSampler>> samplers_;

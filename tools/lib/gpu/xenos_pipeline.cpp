@@ -14,13 +14,20 @@
 namespace spvs::tools::gpu {
 namespace {
 
-std::vector<uint32_t> AttributeLocations(const xenos::Host& host, const xenos::Reflection& vertex) {
+std::vector<uint32_t> AttributeLocations(const xenos::Reflection& vertex) {
   std::set<uint32_t> locations;
   for (const xenos::VertexFetchInfo& fetch : vertex.vertex_fetches) {
-    if (fetch.format == 0 || host.vertex_source == xenos::VertexSource::kAttributes)
-      locations.insert(fetch.location);
+    if (fetch.source == xenos::FetchSource::kAttribute) locations.insert(fetch.location);
   }
   return {locations.begin(), locations.end()};
+}
+
+std::map<uint32_t, VkFormat> AttributeFormats(const xenos::Reflection& vertex) {
+  std::map<uint32_t, VkFormat> formats;
+  for (const xenos::VertexFetchInfo& fetch : vertex.vertex_fetches) {
+    if (fetch.type != xenos::AttributeType::kFloats) formats[fetch.location] = VK_FORMAT_R32G32B32A32_UINT;
+  }
+  return formats;
 }
 
 VkPrimitiveTopology Topology(xenos::Primitive primitive) {
@@ -137,7 +144,8 @@ XenosPipeline::XenosPipeline(const RenderTarget& target, const xenos::Host& host
                                        {.vertex = vertex.words,
                                         .fragment = pixel.words,
                                         .topology = Topology(primitive),
-                                        .attribute_locations = AttributeLocations(host, vertex.reflection)},
+                                        .attribute_locations = AttributeLocations(vertex.reflection),
+                                        .attribute_formats = AttributeFormats(vertex.reflection)},
                                        bindings_.layout(), target)) {}
 
 std::vector<uint32_t> XenosPipeline::Draw(const GuestState& state, const DrawCall& call,
@@ -157,7 +165,7 @@ std::vector<uint32_t> XenosPipeline::Draw(const GuestState& state, const DrawCal
       const VkDeviceSize offset = 0;
       vkCmdBindVertexBuffers(commands, 0, 1, &buffer, &offset);
     }
-    vkCmdDraw(commands, call.vertex_count, 1, call.first_vertex, 0);
+    vkCmdDraw(commands, call.vertex_count, call.instance_count, call.first_vertex, 0);
   });
   return bindings_.ReadMemory();
 }
@@ -169,7 +177,7 @@ VertexCapture::VertexCapture(const Device& device, const TranslatedShader& verte
       captured_(device, kMaxVertices * numbers_.size() * sizeof(Vec4), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT),
       bindings_(device, {}, {vertex.reflection}, state, &captured_) {
   RequireCapture(device);
-  if (!AttributeLocations({}, vertex.reflection).empty())
+  if (!AttributeLocations(vertex.reflection).empty())
     throw Failure("a blank vertex fetch has no data to read");
   const std::vector<uint32_t> geometry = CaptureShader(numbers_);
   pipeline_ = CreateGraphicsPipeline(

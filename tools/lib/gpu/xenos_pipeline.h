@@ -24,6 +24,7 @@ struct DrawCall {
   uint32_t first_vertex = 0;
   // For each vertex, one for each location that the shader reads, lowest first.
   std::vector<Vec4> attributes;
+  uint32_t instance_count = 1;
 };
 
 class XenosPipeline {
