@@ -9,6 +9,7 @@ add_library(spvs_xenos STATIC
   analyze/liveness.cpp
   analyze/lockstep.cpp
   analyze/survey.cpp
+  analyze/texture_descriptors.cpp
   analyze/vertex_fetches.cpp
   api/convert.cpp
   api/hosts.cpp
@@ -31,6 +32,7 @@ add_library(spvs_xenos STATIC
   lower/arithmetic.cpp
   lower/attributes.cpp
   lower/context.cpp
+  lower/descriptors.cpp
   lower/expression.cpp
   lower/float_controls.cpp
   lower/formats.cpp
@@ -49,6 +51,8 @@ add_library(spvs_xenos STATIC
   lower/sampling.cpp
   lower/stage_io.cpp
   lower/steps.cpp
+  lower/texel_decode.cpp
+  lower/texel_format.cpp
   lower/texture_constant.cpp
   lower/texture_fetch.cpp
   lower/vertex_fetch.cpp

@@ -51,7 +51,7 @@ Status DecodeShader(const Shader& shader, const Host& host, Program& program) {
 Status Analysis::Run(const Shader& shader, const Key& key, const Host& host) {
   if (Status status = CheckArguments(shader, key, host); !status) return status;
   if (Status status = DecodeShader(shader, host, program); !status) return status;
-  if (Status status = survey.Run(shader, program); !status) return status;
+  if (Status status = survey.Run(shader, program, host); !status) return status;
   if (Status status = ListVertexFetches(shader, program, key, host, survey); !status) return status;
   if (host.lenient && shader.stage == Stage::kVertex && !key.features.vertex_stores)
     survey.exports_memory = false;

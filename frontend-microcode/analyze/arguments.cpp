@@ -91,6 +91,7 @@ void CheckHost(const Host& host, RangeChecker& c) {
   c.CheckEnum("the host's constant source", host.constant_source, ConstantSource::kBufferAddresses);
   c.CheckEnum("the host's vertex source", host.vertex_source, VertexSource::kAttributes);
   c.CheckEnum("the host's texture source", host.texture_source, TextureSource::kBindless);
+  c.CheckEnum("the host's texture swizzle", host.texture_swizzle, TextureSwizzle::kView);
   c.Check("the host's push constant offset modulo 8", host.push_constant_offset % 8, 0, 0);
   c.CheckEnum("the host's bool source", host.bool_source, BoolSource::kSpecializationConstants);
   c.Check("the host's first bool id", host.first_bool_id, 0, UINT32_MAX - kBoolConstantCount);

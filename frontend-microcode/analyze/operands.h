@@ -43,11 +43,18 @@ constexpr LaneMask ResultLanes(const FetchOperands& fetch, LaneMask lanes) {
   return result;
 }
 
+// A tfetch1D whose selectors differ has a y as well, which it uses if the fetch constant is not 1D.
+constexpr bool IsTwoLane1D(const TextureFetch& fetch) {
+  const Swizzle swizzle = fetch.source.swizzle;
+  return fetch.op == TextureOp::kFetch && fetch.dimension == Dimension::k1D &&
+         (swizzle[0] != swizzle[1] || swizzle[0] != swizzle[2]);
+}
+
 constexpr uint32_t SourceWidth(const TextureFetch& fetch) {
   if (fetch.op == TextureOp::kSetLod) return 1;
   if (fetch.op == TextureOp::kGetGradients) return 2;
   if (fetch.op > TextureOp::kSetLod || fetch.dimension >= Dimension::k3D) return 3;
-  return fetch.dimension == Dimension::k1D ? 1 : 2;
+  return fetch.dimension == Dimension::k1D && !IsTwoLane1D(fetch) ? 1 : 2;
 }
 
 // Whether the result depends on the instruction's LOD fields.

@@ -1,9 +1,9 @@
 #include "analyze/survey.h"
 
 #include <algorithm>
-#include <tuple>
 
 #include "analyze/operands.h"
+#include "analyze/texture_descriptors.h"
 #include "base/message.h"
 
 namespace spvs::xenos {
@@ -55,30 +55,6 @@ void NoteOperands(const FetchOperands& fetch, Survey& survey) {
   survey.indexes_registers |= fetch.destination.relative || fetch.source.indexing != Indexing::kNone;
 }
 
-void AddTexture(uint8_t fetch_constant, ImageView view, Survey& survey) {
-  if (survey.TextureOf(fetch_constant, view) < survey.textures.size()) return;
-  survey.textures.push_back({fetch_constant, view, false});
-  survey.textures.push_back({fetch_constant, view, true});
-}
-
-// Returns the place of the fetch's sampler.
-size_t AddSampling(const TextureFetch& fetch, Survey& survey) {
-  const uint8_t constant = fetch.sampler.fetch_constant;
-  if (fetch.dimension == Dimension::k3D) {
-    AddTexture(constant, ImageView::k3D, survey);
-    AddTexture(constant, ImageView::k2DArray, survey);
-  } else {
-    AddTexture(constant, fetch.dimension == Dimension::kCube ? ImageView::kCube : ImageView::k2D, survey);
-  }
-  const auto fields = [](const SamplerInfo& s) {
-    return std::tuple(s.fetch_constant, s.mag_filter, s.min_filter, s.mip_filter, s.anisotropy);
-  };
-  const size_t place =
-      std::ranges::find(survey.samplers, fields(fetch.sampler), fields) - survey.samplers.begin();
-  if (place == survey.samplers.size()) survey.samplers.push_back(fetch.sampler);
-  return place;
-}
-
 Error TooMany(uint32_t slot, const char* what, uint32_t limit) {
   return MakeError(ErrorCode::kLimitExceeded, "microcode slot ", slot, ": the shader has more ", what,
                    " than the limit of ", limit);
@@ -86,14 +62,7 @@ Error TooMany(uint32_t slot, const char* what, uint32_t limit) {
 
 }  // namespace
 
-uint32_t Survey::TextureOf(uint32_t fetch_constant, ImageView view) const {
-  const auto matches = [&](const TextureInfo& t) {
-    return t.fetch_constant == fetch_constant && t.view == view;
-  };
-  return static_cast<uint32_t>(std::ranges::find_if(textures, matches) - textures.begin());
-}
-
-Status Survey::Run(const Shader& shader, const Program& program) {
+Status Survey::Run(const Shader& shader, const Program& program, const Host& host) {
   exported = {};
   indexes_registers = kills = false;
   textures.clear();
@@ -109,8 +78,11 @@ Status Survey::Run(const Shader& shader, const Program& program) {
       NoteOperands(*vertex, *this);
     } else if (const auto* texture = std::get_if<TextureFetch>(&instruction.operation)) {
       NoteOperands(*texture, *this);
-      if (texture->op == TextureOp::kFetch)
-        resource_of[index] = static_cast<uint16_t>(AddSampling(*texture, *this));
+      if (texture->op == TextureOp::kGetBorderFraction && !host.has_texture_constants) {
+        return MakeError(ErrorCode::kUnsupported, "microcode slot ", instruction.slot,
+                         ": getBCF needs the address modes of a fetch constant, and the host has none");
+      }
+      resource_of[index] = static_cast<uint16_t>(ListDescriptors(*texture, shader.stage, host, *this));
       if (samplers.size() > kMaxSamplers)
         return TooMany(instruction.slot, "different samplers", kMaxSamplers);
     }

@@ -30,9 +30,7 @@ struct Survey {
   // For each instruction: a fetch's place in `vertex_fetches`, or a sampling fetch's in `samplers`.
   std::vector<uint16_t> resource_of;
 
-  Status Run(const Shader& shader, const Program& program);
-  // The place in `textures` of the unsigned image. The signed one follows it.
-  uint32_t TextureOf(uint32_t fetch_constant, ImageView view) const;
+  Status Run(const Shader& shader, const Program& program, const Host& host);
 };
 
 }  // namespace spvs::xenos

@@ -96,7 +96,9 @@ Key Normalize(const Key& key, const Reflection& shader) {
   }
   normal.signed_textures = 0;
   for (const TextureInfo& texture : shader.textures) {
-    normal.signed_textures |= key.signed_textures & 1U << texture.fetch_constant;
+    const uint32_t bit = 1U << texture.fetch_constant;
+    normal.plain_textures |= key.plain_textures & bit;
+    normal.signed_textures |= key.signed_textures & ~key.plain_textures & bit;
   }
   if (shader.indexes_registers) normal.register_count = key.register_count;
   normal.legacy_arithmetic = key.legacy_arithmetic;

@@ -190,43 +190,4 @@ Lanes Resources::IndexedFloatConstant(Expr index) {
   }));
 }
 
-Id Resources::LoadDescriptor(uint32_t descriptor, Id type, uint32_t bindless_array) {
-  const bool is_vertex = analysis_.program.stage == Stage::kVertex;
-  if (host_.texture_source == TextureSource::kBound) {
-    const Binding first = is_vertex ? host_.vertex_textures : host_.pixel_textures;
-    Id& variable = descriptors_[descriptor];
-    if (variable == 0)
-      variable = Bind(module_, Storage::UniformConstant, type, {first.set, first.binding + descriptor});
-    return module_.Value(Op::OpLoad, type, {variable});
-  }
-  Id& array = bindless_arrays_[bindless_array];
-  if (array == 0) {
-    module_.Capability(spv::Capability::RuntimeDescriptorArray);
-    module_.Capability(spv::Capability::SampledImageArrayDynamicIndexing);
-    module_.ExtensionBefore(0x10500, "SPV_EXT_descriptor_indexing");
-    array = Bind(module_, Storage::UniformConstant, module_.Type(Op::OpTypeRuntimeArray, {type}),
-                 bindless_array == kSamplerArray ? host_.sampler_array : host_.image_arrays[bindless_array]);
-  }
-  const Expr index = Word(is_vertex ? kVertexDescriptors : kPixelDescriptors, descriptor);
-  const Id pointer =
-      module_.Value(Op::OpAccessChain, module_.Pointer(Storage::UniformConstant, type), {array, index.id});
-  return module_.Value(Op::OpLoad, type, {pointer});
-}
-
-Id Resources::SampledImage(uint32_t texture, uint32_t sampler) {
-  const std::vector<TextureInfo>& textures = analysis_.survey.textures;
-  const ImageView view = textures[texture].view;
-  const spv::Dim dim = view == ImageView::k3D     ? spv::Dim::Dim3D
-                       : view == ImageView::kCube ? spv::Dim::Cube
-                                                  : spv::Dim::Dim2D;
-  const Id image_type = module_.Type(
-      Op::OpTypeImage, {module_.Float(), static_cast<uint32_t>(dim), /*depth*/ 0, view == ImageView::k2DArray,
-                        /*multisampled*/ 0, /*sampled*/ 1, static_cast<uint32_t>(spv::ImageFormat::Unknown)});
-  const Id type = module_.Type(Op::OpTypeSampledImage, {image_type});
-  const auto sampler_descriptor = static_cast<uint32_t>(textures.size() + sampler);
-  return module_.Value(Op::OpSampledImage, type,
-                       {LoadDescriptor(texture, image_type, static_cast<uint32_t>(view)),
-                        LoadDescriptor(sampler_descriptor, module_.Type(Op::OpTypeSampler), kSamplerArray)});
-}
-
 }  // namespace spvs::xenos

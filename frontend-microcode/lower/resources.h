@@ -1,5 +1,4 @@
-// Constants, guest memory, textures and samplers, found wherever the Host says. Each is declared on first
-// use.
+// Constants and guest memory, found wherever the Host says. Each is declared on first use.
 #pragma once
 
 #include <array>
@@ -27,6 +26,7 @@ class Resources {
   void PrepareBool(uint32_t index);
   Expr BoolConstant(uint32_t index);
   Expr LoopConstant(uint32_t index);
+  Expr Word(ConstantBuffer buffer, uint32_t word);
   Expr FetchConstantWord(uint32_t word) { return Word(kFetchConstants, word); }
 
   // Values of the draw, from a field that the host has placed. `first` counts words from the field's start.
@@ -37,9 +37,6 @@ class Resources {
 
   // The word at a word address, as it is stored. It is 0 outside the memory that is bound.
   Expr LoadGuestWord(Expr address) { return guest_memory.Load(address); }
-
-  // Combines Survey::textures[texture] with Survey::samplers[sampler].
-  Id SampledImage(uint32_t texture, uint32_t sampler);
 
   GuestMemory guest_memory;
   Status status;  // An error if the shader needs a buffer that the host does not have.
@@ -62,12 +59,7 @@ class Resources {
   Id BufferType(ConstantBuffer buffer);
   Id BufferFromAddress(ConstantBuffer buffer);
   Expr LoadFromBuffer(ConstantBuffer buffer, Shape type, spirv::WordList indices);
-  Expr Word(ConstantBuffer buffer, uint32_t word);
   Expr OverlayLiterals(Expr index, Expr value, uint32_t first, uint32_t end);
-  Id LoadDescriptor(uint32_t descriptor, Id type, uint32_t bindless_array);
-
-  static constexpr uint32_t kSamplerArray = 4;  // After one for each ImageView.
-  static constexpr size_t kMaxDescriptors = 32 * 4 * 2 + kMaxSamplers;
 
   Module& module_;
   const Analysis& analysis_;
@@ -81,8 +73,6 @@ class Resources {
   std::vector<uint32_t> packed_floats_;  // The constants in the float buffer, if it does not have them all.
   std::array<Expr, kBoolConstantCount / 32 + 1> bool_words_;
   std::vector<Id> specialized_bools_;
-  std::array<Id, kMaxDescriptors> descriptors_{};
-  std::array<Id, kSamplerArray + 1> bindless_arrays_{};
 };
 
 }  // namespace spvs::xenos

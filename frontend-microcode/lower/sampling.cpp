@@ -1,36 +1,22 @@
 #include "lower/sampling.h"
 
 #include <algorithm>
+#include <array>
 
 #include "analyze/operands.h"
-#include "lower/formats.h"
+#include "analyze/texture_descriptors.h"
+#include "lower/fact.h"
+#include "lower/texel_format.h"
 #include "lower/texture_constant.h"
 
 namespace spvs::xenos {
 namespace {
 
-enum SignMode : uint8_t { kUnsigned, kTwosComplement, kBiased, kGamma };
-constexpr uint32_t kSignModeBits = 0x3FC;     // In word 0: two for each component.
-constexpr uint32_t kLowSignModeBits = 0x154;  // The lower of each pair.
+using spv::GlslStd450;
 
-// Applies the constant's sign modes, swizzle and exponent.
-Expr DecodeTexel(Expr unsigned_texel, Expr signed_texel, Expr word0, Expr word3) {
-  const Expr texel = word0.module->ReplaceIf(AnyBits(word0, kSignModeBits), unsigned_texel, [&] {
-    const Expr modes = Fields(word0, {2, 4, 6, 8}, 3);
-    const Expr biased = unsigned_texel * 2 - 1;
-    const Expr linear = DecodeGamma(unsigned_texel);
-    Expr result = Select(Equal(modes, kTwosComplement), signed_texel, unsigned_texel);
-    result = Select(Equal(modes, kBiased), biased, result);
-    return Select(Equal(modes, kGamma), linear, result);
-  });
-  const Expr selectors = Fields(word3, {1, 4, 7, 10}, 7);
-  Expr swizzled = ToFloat(selectors & 1);  // 4 gives 0, and 5 gives 1.
-  for (uint32_t c = 0; c < 4; ++c) {
-    const Expr is_chosen = Equal(selectors, c);
-    swizzled = Select(is_chosen, Shuffle(texel, {c, c, c, c}), swizzled);
-  }
-  return swizzled * PowerOfTwo(SignedField(word3, 13, 6));
-}
+// How far inside its texel a point sample is kept. That picks the same texel as the centre would, since
+// devices round to 1/256 of a texel, and unlike the centre it leaves the derivatives for choosing a level.
+constexpr double kPointMargin = 1.0 / 64;
 
 // From S and T in [1, 2], and a face.
 Expr CubeDirection(Expr st, Expr face_number) {
@@ -45,98 +31,168 @@ Expr CubeDirection(Expr st, Expr face_number) {
   return Select(face < 2, on_x, on_y_or_z);
 }
 
+// Coordinates for texel `position` of a 1D texture that is cut into the rows of an image. The sampler would
+// apply the address mode to each row, so that is done here.
+Expr PlaceInRows(Expr position, Expr width, Expr address_mode, Expr image_size) {
+  const Expr mirrors = AnyBits(address_mode, 1);
+  const Expr period = Select(mirrors, width * 2, width);
+  const Expr turns = Floor(position / period + Select(mirrors, kFloat, 0.5, 0));
+  const Expr wrapped = position - Select(address_mode < kFirstClampMode, turns * period, 0);
+  const Expr addressed = Select(mirrors, Abs(wrapped), wrapped);
+  const Expr inside = Clamp(addressed, 0.5, width - 0.5);
+
+  const auto [row_length, rows] = std::array{image_size[0], image_size[1]};
+  const Expr quotient = Floor(inside / row_length);
+  const Expr row = Glsl(GlslStd450::FMin, quotient, rows - 1);
+  const Expr in_row = inside - row * row_length;
+  const Expr column = Clamp(in_row, 0.5, row_length - 0.5);
+  const Expr is_border = address_mode >= kBorderAddressMode && (addressed < 0 || addressed >= width);
+  return Join({Select(is_border, -1, column), row + 0.5}) / image_size;
+}
+
 // Writes the body of one helper function. All of its branches are on constants, so derivatives stay sound.
 class SampleWriter {
  public:
-  SampleWriter(Context& context, const TextureFetch& fetch, uint32_t sampler, Id& decode_function)
+  SampleWriter(Context& context, Descriptors& descriptors, const TextureFetch& fetch, uint32_t sampler)
       : context_(context),
         module_(context.module),
+        descriptors_(descriptors),
         fetch_(fetch),
-        constant_(context, fetch),
+        constant_(context, descriptors, fetch),
+        fetch_constant_(fetch.sampler.fetch_constant),
         sampler_(sampler),
-        gradients_(GradientsOf(fetch, kAllLanes, context.analysis.program.stage)),
-        decode_function_(decode_function) {}
+        gradients_(GradientsOf(fetch, kAllLanes, context.analysis.program.stage)) {}
 
-  Expr Write(Expr source, Expr offsets, const LodOperands& lod) {
+  Expr Write(Expr source, Expr offsets, const LodOperands& lod, TexelDecoder& decoder) {
     size_ = constant_.Size();
-    const Expr position = Head(source, size_.width());
-    coordinates_ = fetch_.in_texels ? (position + offsets) / size_ : position + offsets / size_;
-    if (fetch_.dimension == Dimension::k1D) coordinates_ = Join({coordinates_, module_.Literal(kFloat, 0.5)});
-    if (fetch_.dimension == Dimension::kCube) coordinates_ = CubeDirection(coordinates_, source[2]);
     lod_.bias = lod.bias + constant_.LodBias();
     if (gradients_ == Gradients::kRegisters) {
       lod_.horizontal = ScaleGradient(lod.horizontal, 22);
       lod_.vertical = ScaleGradient(lod.vertical, 27);
     }
+    is_point_sampled_ = constant_.IsPointSampled(context_.analysis.survey.samplers[sampler_]);
+    Locate(source, offsets);
 
-    const Expr word0 = constant_.Word(0);
-    const Expr word3 = constant_.Word(3);
-    const Expr unsigned_texel = SampleView(false);
-    Expr signed_texel = unsigned_texel;
-    if ((context_.key.signed_textures >> fetch_.sampler.fetch_constant & 1) != 0) {
-      // Mode 1 is the pair of bits 01.
-      const Expr has_signed = AnyBits(word0 & Unary(Op::OpNot, word0 >> 1), kLowSignModeBits);
-      signed_texel = module_.ReplaceIf(has_signed, unsigned_texel, [&] { return SampleView(true); });
-    }
-    return module_.Call(decode_function_, kVec4, {unsigned_texel, signed_texel, word0, word3},
-                        [](const Module::Parameters& in) { return DecodeTexel(in[0], in[1], in[2], in[3]); });
+    const TexelFormat format = TexelFormat::Of(context_, fetch_constant_);
+    const Expr as_unsigned = SampleView(false);
+    const Fact has_signed =
+        MayBeSigned(context_, fetch_constant_) ? format.HasMode(kTwosComplement) : Fact(false);
+    const Expr as_signed = ReplaceIf(has_signed, as_unsigned, [&] { return SampleView(true); });
+    return decoder.Decode(format, {as_unsigned, as_signed, is_point_sampled_});
   }
 
  private:
   // Explicit gradients cannot take a bias, so it goes into their length.
   Expr ScaleGradient(Expr gradient, uint32_t exponent_bit) {
-    const Expr scale = Glsl(spv::GlslStd450::Exp2,
-                            SignedToFloat(SignedField(constant_.Word(4), exponent_bit, 5)) + lod_.bias);
+    const Expr scale =
+        Glsl(GlslStd450::Exp2, SignedToFloat(SignedField(constant_.Word(4), exponent_bit, 5)) + lod_.bias);
     if (fetch_.dimension == Dimension::kCube) return gradient * scale;
     Expr scaled = Head(gradient, size_.width()) * scale;
-    if (fetch_.in_texels) scaled = scaled / size_;
-    return scaled.width() == 1 ? Join({scaled, module_.Zero(kFloat)}) : scaled;
+    if (fetch_.in_texels) scaled = constant_.ToTexels(scaled) / size_;
+    return fetch_.dimension == Dimension::k1D ? WithY(scaled, 0) : scaled;
+  }
+
+  // Two lanes from those of a 1D instruction, with `y` where the instruction or the texture has none.
+  Expr WithY(Expr lanes, double y) {
+    const Expr flat = Join({lanes[0], module_.Literal(kFloat, y)});
+    return lanes.width() == 1 ? flat : Choose(constant_.HasHeight(), lanes, flat);
+  }
+
+  void Locate(Expr source, Expr offsets) {
+    const Expr position = Head(source, size_.width());
+    Expr shift = offsets + kEdgeNudge;
+    if (fetch_.dimension == Dimension::k2D && !fetch_.in_texels)
+      shift = ReplaceIf(is_point_sampled_, shift, [&] { return ShiftIntoTexel(position, offsets); });
+    const auto in_texels = [&] { return constant_.ToTexels(position) + shift; };
+    coordinates_ = fetch_.in_texels ? in_texels() / size_ : position + shift / size_;
+
+    if (fetch_.dimension == Dimension::kCube) coordinates_ = CubeDirection(coordinates_, source[2]);
+    if (fetch_.dimension == Dimension::k1D) {
+      coordinates_ = WithY(coordinates_, 0.5);
+      coordinates_ = ReplaceIf(constant_.IsWide(), coordinates_, [&] { return LocateWide(in_texels()[0]); });
+    }
+    if (fetch_.dimension == Dimension::k3D) {
+      is_volume_ = constant_.IsVolume();
+      if (!is_volume_.IsAlways()) LocateLayers(in_texels()[2]);
+    }
+  }
+
+  Expr ShiftIntoTexel(Expr position, Expr offsets) {
+    const Expr fraction = Glsl(GlslStd450::Fract, RoundedProduct(context_.key, position, size_) + offsets);
+    return offsets + (Clamp(fraction, kPointMargin, 1 - kPointMargin) - fraction);
+  }
+
+  // The image tells whether the host has cut the texture into rows. Either view may be a placeholder.
+  Expr LocateWide(Expr texel) {
+    const auto size_of = [&](bool is_signed) {
+      return Head(
+          descriptors_.ImageSize({fetch_constant_, ViewOf(fetch_.dimension, context_.host), is_signed}), 2);
+    };
+    Expr image_size = size_of(false);
+    if (MayBeSigned(context_, fetch_constant_))
+      image_size = Glsl(GlslStd450::FMax, image_size, size_of(true));
+    const auto [width, address_mode] = std::array{size_[0], Field(constant_.Word(0), 10, 3)};
+    const Expr in_rows = PlaceInRows(texel, width, address_mode, image_size);
+    return Select(image_size[1] > 1, in_rows, coordinates_);
+  }
+
+  // Vulkan does not filter between the layers of a stack.
+  void LocateLayers(Expr depth) {
+    const auto [magnifies_linearly, minifies_linearly] =
+        std::array{constant_.IsLinear(fetch_.volume_mag_filter, 4, 0),
+                   constant_.IsLinear(fetch_.volume_min_filter, 4, 1)};
+    const Expr layers = size_[2];
+    may_blend_layers_ =
+        gradients_ == Gradients::kNone ? magnifies_linearly : magnifies_linearly || minifies_linearly;
+    layer_ = ReplaceIf(may_blend_layers_, Floor(depth), [&] {
+      Fact is_linear = true;
+      if (gradients_ != Gradients::kNone) {
+        const Fact is_minified = LayersPerPixel(depth, layers) > 1;
+        is_linear = (is_minified && minifies_linearly) || (!is_minified && magnifies_linearly);
+      }
+      const Expr between = depth - 0.5;
+      return Choose(is_linear, between, Floor(depth));
+    });
+    layer_ = Clamp(layer_, 0, layers - 1);
+    is_point_sampled_ = is_point_sampled_ && (is_volume_ || !may_blend_layers_);
+  }
+
+  Expr LayersPerPixel(Expr depth, Expr layers) {
+    const auto longer = [](const std::array<Expr, 2>& steps) {
+      const Expr horizontal = Abs(steps[0]);
+      return Glsl(GlslStd450::FMax, horizontal, Abs(steps[1]));
+    };
+    if (gradients_ == Gradients::kRegisters) return longer({lod_.horizontal[2], lod_.vertical[2]}) * layers;
+    const Expr unbiased = longer({Unary(Op::OpDPdx, depth), Unary(Op::OpDPdy, depth)});
+    return unbiased * Glsl(GlslStd450::Exp2, lod_.bias);
   }
 
   Expr SampleView(bool is_signed) {
-    if (fetch_.dimension != Dimension::k3D) {
-      return SampleImage(fetch_.dimension == Dimension::kCube ? ImageView::kCube : ImageView::k2D, is_signed,
-                         coordinates_);
-    }
-    const Expr is_volume = constant_.IsVolume();
-    const Expr texel = module_.ReplaceIf(
-        is_volume, module_.Zero(kVec4), [&] { return SampleImage(ImageView::k3D, is_signed, coordinates_); });
-    return module_.ReplaceIf(!is_volume, texel, [&] { return SampleStack(is_signed); });
+    const ImageView view = ViewOf(fetch_.dimension, context_.host);
+    if (view == ImageView::k2DArray)
+      return SampleImage(view, is_signed, Join({coordinates_, module_.Zero(kFloat)}));
+    if (view != ImageView::k3D) return SampleImage(view, is_signed, coordinates_);
+    const Expr texel = ReplaceIf(is_volume_, module_.Zero(kVec4),
+                                 [&] { return SampleImage(view, is_signed, coordinates_); });
+    return ReplaceIf(!is_volume_, texel, [&] { return SampleStack(is_signed); });
   }
 
-  // Vulkan does not filter between layers.
   Expr SampleStack(bool is_signed) {
     const Expr plane = Head(coordinates_, 2);
-    TextureConstant constant(context_, fetch_);
-    const Expr is_minified = StackLod(plane) > 0;
-    const auto [min_is_linear, mag_is_linear] = std::array{constant.IsLinear(fetch_.volume_min_filter, 4, 1),
-                                                           constant.IsLinear(fetch_.volume_mag_filter, 4, 0)};
-    const Expr is_linear = Select(is_minified, min_is_linear, mag_is_linear);
-    const Expr depth = (coordinates_ * size_)[2];
-    const Expr position = depth - Select(is_linear, kFloat, 0.5, 0);
-    const Expr layer = Floor(position);
-    const Expr lower = SampleImage(ImageView::k2DArray, is_signed, Join({plane, layer}));
-    const Expr upper = SampleImage(ImageView::k2DArray, is_signed, Join({plane, layer + 1}));
-    return Select(is_linear, Glsl(spv::GlslStd450::FMix, lower, upper, position - layer), lower);
-  }
-
-  Expr StackLod(Expr plane) {
-    if (gradients_ == Gradients::kNone) return lod_.bias;
-    const Expr size = Head(size_, 2);
-    if (gradients_ == Gradients::kRegisters) {
-      const Expr horizontal = Head(lod_.horizontal, 2) * size;
-      return LodFromFootprint(horizontal, Head(lod_.vertical, 2) * size);
-    }
-    const Expr texels = plane * size;
-    const Expr horizontal = Unary(Op::OpDPdx, texels);
-    return LodFromFootprint(horizontal, Unary(Op::OpDPdy, texels)) + lod_.bias;
+    const Expr below = Floor(layer_);
+    const Expr lower = SampleImage(ImageView::k2DArray, is_signed, Join({plane, below}));
+    return ReplaceIf(may_blend_layers_, lower, [&] {
+      const Expr upper =
+          SampleImage(ImageView::k2DArray, is_signed, Join({plane, Glsl(GlslStd450::Ceil, layer_)}));
+      const Expr weight = layer_ - below;
+      const Expr blended = Glsl(GlslStd450::FMix, lower, upper, weight);
+      return Select(weight > 0, blended, lower);
+    });
   }
 
   Expr SampleImage(ImageView view, bool is_signed, Expr coordinates) {
     using Operands = spv::ImageOperandsMask;
-    const uint32_t texture =
-        context_.analysis.survey.TextureOf(fetch_.sampler.fetch_constant, view) + is_signed;
-    const Id image = context_.resources.SampledImage(texture, sampler_);
+    const Id image = descriptors_.SampledImage({fetch_constant_, view, is_signed}, sampler_);
     if (gradients_ == Gradients::kImplicit) {
       return module_.Compute(Op::OpImageSampleImplicitLod, kVec4, image, coordinates.id, Operands::Bias,
                              lod_.bias.id);
@@ -153,19 +209,24 @@ class SampleWriter {
 
   Context& context_;
   Module& module_;
+  Descriptors& descriptors_;
   const TextureFetch& fetch_;
   TextureConstant constant_;
+  uint8_t fetch_constant_;
   uint32_t sampler_;
   Gradients gradients_;
-  Id& decode_function_;
   Expr size_;
   Expr coordinates_;  // As Vulkan wants them.
+  Expr layer_;        // Of a stack. Its fraction is the weight of the next one.
   LodOperands lod_;
+  Fact is_point_sampled_ = false;
+  Fact is_volume_ = false;
+  Fact may_blend_layers_ = false;
 };
 
 // Everything about a fetch that its helper depends on. The sampler implies the fetch constant.
 uint32_t VariantKey(const TextureFetch& fetch, uint32_t sampler) {
-  return sampler << 9 | static_cast<uint32_t>(fetch.dimension) << 7 |
+  return sampler << 10 | IsTwoLane1D(fetch) << 9 | static_cast<uint32_t>(fetch.dimension) << 7 |
          static_cast<uint32_t>(fetch.volume_mag_filter) << 5 |
          static_cast<uint32_t>(fetch.volume_min_filter) << 3 | fetch.in_texels << 2 |
          fetch.computed_lod << 1 | fetch.register_gradients;
@@ -179,10 +240,12 @@ Expr Sampling::Sample(const TextureFetch& fetch, uint32_t sampler, Expr source, 
   if (variant == variants_.end() || variant->key != key) variant = variants_.insert(variant, {key, 0});
 
   Module& module = context_.module;
-  const Expr offsets = TexelOffsets(module, fetch, kEdgeNudge);
+  if (fetch.dimension == Dimension::kCube && fetch.offsets[2] != 0)
+    source = source + module.Literals(Scalar::kFloat, {0, 0, fetch.offsets[2] * 0.5});
+  const Expr offsets = TexelOffsets(module, fetch, 0);
   const auto body = [&](const Module::Parameters& in) {
-    return SampleWriter(context_, fetch, sampler, decode_function_)
-        .Write(in[0], in[1], {in[2], in[3], in[4]});
+    return SampleWriter(context_, descriptors_, fetch, sampler)
+        .Write(in[0], in[1], {in[2], in[3], in[4]}, decoder_);
   };
   if (lod.horizontal.id == 0) return module.Call(variant->function, kVec4, {source, offsets, lod.bias}, body);
   return module.Call(variant->function, kVec4, {source, offsets, lod.bias, lod.horizontal, lod.vertical},

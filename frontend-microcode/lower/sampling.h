@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "lower/context.h"
+#include "lower/descriptors.h"
+#include "lower/texel_decode.h"
 
 namespace spvs::xenos {
 
@@ -17,7 +19,8 @@ struct LodOperands {
 
 class Sampling {
  public:
-  explicit Sampling(Context& context) : context_(context) {}
+  Sampling(Context& context, Descriptors& descriptors)
+      : context_(context), descriptors_(descriptors), decoder_(context) {}
 
   Expr Sample(const TextureFetch& fetch, uint32_t sampler, Expr source, const LodOperands& lod);
 
@@ -28,8 +31,9 @@ class Sampling {
   };
 
   Context& context_;
+  Descriptors& descriptors_;
+  TexelDecoder decoder_;
   std::vector<Variant> variants_;
-  Id decode_function_ = 0;
 };
 
 }  // namespace spvs::xenos

@@ -1,35 +1,63 @@
-// The fields of a texture fetch constant, read at run time as one instruction sees them.
+// A texture's size and filters as one instruction sees them: from its fetch constant, at run time. A host
+// that has no fetch constants gives the size by its image, and every other field reads as 0.
 #pragma once
 
 #include <array>
+#include <cstdint>
 
+#include "analyze/operands.h"
 #include "lower/context.h"
+#include "lower/descriptors.h"
+#include "lower/fact.h"
 
 namespace spvs::xenos {
 
-// Loads each word once, so use it only where its first use dominates.
+// An address mode's lowest bit mirrors. Modes below the first of these wrap, and those from the second up
+// clamp to the border.
+inline constexpr uint32_t kFirstClampMode = 2, kBorderAddressMode = 6;
+
+// Works out each word, and the size, only once, so use it only where its first use dominates.
 class TextureConstant {
  public:
-  TextureConstant(Context& context, const TextureFetch& fetch) : context_(context), fetch_(fetch) {}
+  TextureConstant(Context& context, Descriptors& descriptors, const TextureFetch& fetch)
+      : context_(context), descriptors_(descriptors), fetch_(fetch) {}
 
   Expr Word(uint32_t index);
-  // In texels, along each of the instruction's Axes. The third may count layers.
+  // In the host's texels, along each of the instruction's Axes. The third may count layers.
   Expr Size();
+  // From the instruction's units to the host's texels, for coordinates or gradients along its Axes.
+  Expr ToTexels(Expr position);
+
   // Rather than a stack of layers.
-  Expr IsVolume() { return Equal(Field(Word(5), 9, 2), 2); }
+  Fact IsVolume();
+  // Whether the texture of a 1D instruction has a y, because it is not 1D itself.
+  Fact HasHeight();
+  // Whether it is 1D, and too wide for one row of a 2D texture.
+  Fact IsWide();
+
   Expr LodBias() { return SignedToFloat(SignedField(Word(4), 12, 10)) * (1.0 / 32); }
   // Whether a filter of the instruction is linear. `bit` of `word` says so if it is left to the constant.
-  Expr IsLinear(Filter filter, uint32_t word, uint32_t bit);
+  Fact IsLinear(Filter filter, uint32_t word, uint32_t bit);
+  // Whether every sample is exactly one texel of one level.
+  Fact IsPointSampled(const SamplerInfo& sampler);
 
  private:
+  bool Exists() const { return context_.host.has_texture_constants; }
+  Expr DataDimension() { return Field(Word(5), 9, 2); }
+  Expr GuestSize();
+  Expr AtLockedLevel(Expr size);
+  Expr ApplyResolutionScale(Expr texels);
+
   Context& context_;
+  Descriptors& descriptors_;
   const TextureFetch& fetch_;
   std::array<Expr, 6> words_;
+  Expr size_;
 };
 
 // How many coordinates are measured in texels. A cube's third is its face.
-constexpr uint32_t Axes(Dimension dimension) {
-  return dimension == Dimension::k1D ? 1 : dimension == Dimension::k3D ? 3 : 2;
+constexpr uint32_t Axes(const TextureFetch& fetch) {
+  return fetch.dimension == Dimension::kCube ? 2 : SourceWidth(fetch);
 }
 
 // A vector's first `count` lanes.
@@ -38,8 +66,8 @@ Expr Head(Expr vector, uint32_t count);
 // The mip level that a pixel covering this many texels in each direction would use.
 Expr LodFromFootprint(Expr horizontal, Expr vertical);
 
-// Added to every coordinate, in texels, so that a point sample exactly on an edge does not flicker between
-// the two sides. It is below the precision of linear filtering.
+// Added to coordinates, in texels, so that a point sample exactly on an edge does not flicker between the two
+// sides. It is below the precision of linear filtering.
 inline constexpr double kEdgeNudge = 1.5 / 1024;
 
 // The instruction's offsets in texels, plus `extra`.

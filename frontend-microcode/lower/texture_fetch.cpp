@@ -6,13 +6,11 @@
 namespace spvs::xenos {
 namespace {
 
-constexpr uint32_t kBorderAddressMode = 6;  // The next one mirrors once, then does the same.
-
 // The part of a footprint that counts towards the LOD: not the layers of a stack.
 Expr LodAxes(const TextureFetch& fetch, TextureConstant& constant, Expr texels) {
   if (fetch.dimension != Dimension::k3D) return texels;
   const Expr without_layers = texels * texels.module->Literals(Scalar::kFloat, {1, 1, 0});
-  return Select(constant.IsVolume(), texels, without_layers);
+  return Choose(constant.IsVolume(), texels, without_layers);
 }
 
 }  // namespace
@@ -56,9 +54,8 @@ Lanes TextureFetchLowering::Derivatives(Expr source) {
 }
 
 Lanes TextureFetchLowering::Query(const TextureFetch& fetch, Expr source, LaneMask wanted) {
-  TextureConstant constant(context_, fetch);
-  Expr texels = Head(source, Axes(fetch.dimension));
-  if (!fetch.in_texels) texels = texels * constant.Size();
+  TextureConstant constant(context_, descriptors_, fetch);
+  const Expr texels = constant.ToTexels(Head(source, Axes(fetch)));
   if (fetch.op == TextureOp::kGetComputedLod) return {Lane(ImplicitLod(fetch, constant, texels))};
   if (fetch.op == TextureOp::kGetBorderFraction) return {Lane(BorderFraction(fetch, constant, texels))};
 
@@ -82,8 +79,7 @@ Expr TextureFetchLowering::MipWeight(const TextureFetch& fetch, TextureConstant&
     const Expr scaled = gradient * PowerOfTwo(SignedField(constant.Word(4), exponent_bit, 5));
     // A cube's gradients are of its direction, in which a face is 2 wide.
     if (fetch.dimension == Dimension::kCube) return scaled * (constant.Size()[0] * 0.5);
-    const Expr along_axes = Head(scaled, texels.width());
-    return LodAxes(fetch, constant, fetch.in_texels ? along_axes : along_axes * constant.Size());
+    return LodAxes(fetch, constant, constant.ToTexels(Head(scaled, texels.width())));
   };
 
   Expr lod = operands.bias + constant.LodBias();
@@ -102,7 +98,7 @@ Expr TextureFetchLowering::BorderFraction(const TextureFetch& fetch, TextureCons
   if (fetch.dimension == Dimension::kCube) return module.Zero(kFloat);
   const Expr positions = texels + TexelOffsets(module, fetch, 0);
   const Expr sizes = constant.Size();
-  const Expr is_linear = constant.IsLinear(fetch.sampler.mag_filter, 3, 19);
+  const Fact is_linear = constant.IsLinear(fetch.sampler.mag_filter, 3, 19);
   const Expr one = module.Literal(kFloat, 1);
   Expr inside = one;
   for (uint32_t axis = 0; axis < positions.width(); ++axis) {
@@ -113,7 +109,7 @@ Expr TextureFetchLowering::BorderFraction(const TextureFetch& fetch, TextureCons
     const Expr margin_below = position - start;
     const Expr margin_above = size - position;
     const Expr filtered = Clamp(Glsl(spv::GlslStd450::FMin, margin_below, margin_above) + 0.5, 0, 1);
-    const Expr covered = Select(is_linear, filtered, OneIf(margin_below >= 0 && margin_above > 0));
+    const Expr covered = Choose(is_linear, filtered, OneIf(margin_below >= 0 && margin_above > 0));
     inside = inside * Select(mode >= kBorderAddressMode, covered, 1);
   }
   return one - inside;

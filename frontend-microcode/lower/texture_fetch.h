@@ -1,15 +1,17 @@
 #pragma once
 
 #include "lower/context.h"
+#include "lower/descriptors.h"
 #include "lower/sampling.h"
 #include "lower/texture_constant.h"
 
 namespace spvs::xenos {
 
-// Writes texture instructions. Only tfetch needs an image; the queries are computed from the fetch constant.
+// Writes texture instructions. Only tfetch samples; the queries are computed from the fetch constant.
 class TextureFetchLowering {
  public:
-  explicit TextureFetchLowering(Context& context) : context_(context), sampling_(context) {}
+  explicit TextureFetchLowering(Context& context)
+      : context_(context), descriptors_(context), sampling_(context, descriptors_) {}
 
   void Lower(const TextureFetch& fetch, uint32_t sampler, const Demand& demand);
 
@@ -22,6 +24,7 @@ class TextureFetchLowering {
   Expr BorderFraction(const TextureFetch& fetch, TextureConstant& constant, Expr texels);
 
   Context& context_;
+  Descriptors descriptors_;
   Sampling sampling_;
 };
 

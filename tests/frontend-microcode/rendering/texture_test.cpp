@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
+#include <limits>
 
-#include "frontend-microcode/rendering/fixture.h"
 #include "frontend-microcode/rendering/gamma.h"
+#include "frontend-microcode/rendering/texture_fixture.h"
 
 namespace spvs::test {
 namespace {
@@ -15,36 +17,6 @@ constexpr float kFilterError = 0.02F;  // Of a texel: devices filter with 8 bits
 
 float Clamp(float texel, float last = 7) { return std::clamp(texel, 0.0F, last); }
 
-// r1 is the pixel's centre in a texture of 8 by 8, times c1. c2 is free for the test.
-class TextureTest : public RenderingTest {
- protected:
-  TextureTest() {
-    state_.pixel_floats[0] = {0.125, 0.125, 1, 1};
-    state_.pixel_floats[1] = {1, 1, 1, 1};
-  }
-
-  void Fetch(const GuestTexture& texture, const std::string& fetch_to_r2) {
-    state_.SetTexture(7, texture);
-    Draw("exece; mul r1, r0, c0; mul r1, r1, c1\n" + fetch_to_r2 + "\nmov oC0, r2");
-  }
-
-  // The level that is sampled when a pixel spans `texels` texels along each axis.
-  testing::AssertionResult SamplesLevel(float level, float texels, const std::string& fetch) {
-    state_.pixel_floats[1] = {texels / 8, texels / 8, 0, 0};
-    Fetch(mipmapped_, fetch + "; mov r2, r2.w");
-    return Shows({level, level, level, level}, 0.1F);
-  }
-
-  GuestTexture flat_ = CoordinateTexture({.width = 8, .height = 8});
-  GuestTexture mipmapped_ = CoordinateTexture({.width = 64, .height = 64, .levels = 7});
-  GuestTexture volume_ =
-      CoordinateTexture({.type = VK_IMAGE_VIEW_TYPE_3D, .width = 8, .height = 8, .depth = 4});
-  GuestTexture stacked_ =
-      CoordinateTexture({.type = VK_IMAGE_VIEW_TYPE_2D_ARRAY, .width = 8, .height = 8, .layers = 4});
-  GuestTexture cube_ =
-      CoordinateTexture({.type = VK_IMAGE_VIEW_TYPE_CUBE, .width = 8, .height = 8, .layers = 6});
-};
-
 TEST_F(TextureTest, OneDimension) {
   GuestTexture row = CoordinateTexture({.width = 8});
   row.is_1d = true;
@@ -52,6 +24,99 @@ TEST_F(TextureTest, OneDimension) {
   row.filter = Filter::kLinear;
   Fetch(row, "tfetch1D r2, r1.y, tf7, OffsetX=-0.5");
   EXPECT_TRUE(Shows([](float, float y) { return Vec4{Clamp(y - 0.5F), 0, 0, 0}; }, kFilterError));
+}
+
+TEST_F(TextureTest, AOneDimensionalFetchOfTwoLanesUsesYUnlessTheTextureHasNone) {
+  const std::string fetch = "tfetch1D r2, r1.xy, tf7, OffsetY=1";
+  Fetch(flat_, fetch);
+  EXPECT_TRUE(Shows([](float x, float y) { return Vec4{x, Clamp(y + 1), 0, 0}; }));
+
+  GuestTexture row = CoordinateTexture({.width = 8});
+  row.is_1d = true;
+  row.address_mode = AddressMode::kClampToBorder;
+  Fetch(row, fetch);
+  EXPECT_TRUE(Shows([](float x, float) { return Vec4{x, 0, 0, 0}; }));
+}
+
+// Texel t holds (t mod 8192, t / 8192). Pixel (x, y) asks for texel c2.x + x + 8 * y.
+class WideTextureTest : public TextureTest {
+ protected:
+  static constexpr int kWidth = 2 * 8192 + 100;
+
+  void Bind(const tools::gpu::ImageShape& shape, AddressMode mode, const std::string& fetch) {
+    GuestTexture texture = CoordinateTexture(shape);
+    texture.is_1d = true;
+    texture.address_mode = mode;
+    texture.white_border = true;
+    state_.pixel_floats[3] = {1, 8, 1.0F / kWidth, 0.5};
+    Fetch(texture, "floor r1, r0; dp2add r1.x, r1, c3, c2.x; " + fetch);
+    SetField(2, 0, 24, kWidth - 1);
+  }
+
+  // `address` gives the texel that a number stands for, or -1 for the border.
+  template <typename Address>
+  testing::AssertionResult ShowsTexelsFrom(int first, const Address& address) {
+    state_.pixel_floats[2][0] = static_cast<float>(first);
+    DrawAgain();
+    return Shows([&](float x, float y) {
+      const int texel = address(first + static_cast<int>(x + 8 * y));
+      const std::div_t place = std::div(texel, 8192);
+      return texel < 0 ? Vec4{1, 1, 1, 1}
+                       : Vec4{static_cast<float>(place.rem), static_cast<float>(place.quot), 0, 0};
+    });
+  }
+
+  const std::string in_texels_ = "tfetch1D r2, r1.x, tf7, UnnormalizedTextureCoords=true";
+  const std::string normalized_ = "add r1.x, r1, c3.w; mul r1.x, r1, c3.z; tfetch1D r2, r1.x, tf7";
+};
+
+TEST_F(WideTextureTest, IsReadFromRowsUnderEachAddressMode) {
+  const auto check = [&](AddressMode mode, const std::string& fetch, const auto& address) {
+    Bind({.width = 8192, .height = 3}, mode, fetch);
+    for (const int first : {-30, 8192 - 30, kWidth - 30})
+      EXPECT_TRUE(ShowsTexelsFrom(first, address)) << first;
+  };
+  check(AddressMode::kClampToEdge, in_texels_, [](int t) { return std::clamp(t, 0, kWidth - 1); });
+  check(AddressMode::kClampToBorder, normalized_, [](int t) { return t < kWidth ? t : -1; });
+  check(AddressMode::kRepeat, in_texels_, [](int t) { return (t + kWidth) % kWidth; });
+  check(AddressMode::kMirror, normalized_,
+        [](int t) { return t < 0 ? -1 - t : std::min(t, 2 * kWidth - 1 - t); });
+}
+
+TEST_F(WideTextureTest, MayStillBeOneRow) {
+  Bind({.width = 10000}, AddressMode::kRepeat, in_texels_ + ", OffsetX=0.5");
+  SetField(2, 0, 24, 10000 - 1);
+  state_.pixel_floats[2][0] = 9970;
+  DrawAgain();
+  EXPECT_TRUE(Shows([](float x, float y) { return Vec4{std::fmod(9970 + x + 8 * y, 10000.0F), 0, 0, 0}; }));
+}
+
+TEST_F(TextureTest, APointSampleTakesTheTexelThatHoldsItsCoordinate) {
+  // Each coordinate is a little below an edge, where the nudge or the device's rounding would cross it.
+  state_.pixel_floats[2].fill((0.5F - 1.0F / 2048) / 8);
+  Fetch(flat_, "add r1, r1, c2; tfetch2D r2, r1.xy, tf7");
+  EXPECT_TRUE(Shows([](float x, float y) { return Vec4{x, y, 0, 0}; }));
+  // The sampler stays as it is, and so shows that a filtered fetch is nudged.
+  SetField(3, 21, 2, 1);
+  DrawAgain();
+  EXPECT_TRUE(Shows([](float x, float y) { return Vec4{Clamp(x + 1), Clamp(y + 1), 0, 0}; }));
+}
+
+TEST_F(TextureTest, APointSampleKeepsItsLevel) {
+  // Whole texels would be 1 or 2 apart, or 2 or 3, and so give two levels in each picture.
+  EXPECT_TRUE(SamplesLevel(0, 1.3F, "tfetch2D r2, r1.xy, tf7"));
+  EXPECT_TRUE(SamplesLevel(1, 2.6F, "tfetch2D r2, r1.xy, tf7"));
+}
+
+TEST_F(TextureTest, CoordinatesInTexelsCountInALockedLevel) {
+  Fetch(CoordinateTexture({.width = 43, .height = 3, .levels = 4}),
+        "tfetch2D r2, r0.xy, tf7, UnnormalizedTextureCoords=true, UseComputedLOD=false, LODBias=2");
+  SetField(4, 2, 8, 2 | 2 << 4);
+  DrawAgain();
+  EXPECT_TRUE(Shows([](float x, float) { return Vec4{x, 0, 0, 2}; }));
+  SetField(4, 2, 8, 2 | 3 << 4);
+  DrawAgain();
+  EXPECT_TRUE(Shows([](float x, float) { return Vec4{std::floor((x + 0.5F) * 10 / 43), 0, 0, 2}; }));
 }
 
 TEST_F(TextureTest, TwoDimensionsWithOffsets) {
@@ -94,6 +159,48 @@ TEST_F(TextureTest, SlicesAndLayersAreBlended) {
   EXPECT_TRUE(Shows(blended, kFilterError));
   Fetch(stacked_, "tfetch3D r2, r1.xyx, tf7, VolMagFilter=point, VolMinFilter=point");
   EXPECT_TRUE(Shows([](float x, float y) { return Vec4{x, y, std::floor(x / 2), 0}; }));
+}
+
+TEST_F(TextureTest, AStackPicksItsVolumeFilterByTheGradientOfZ) {
+  stacked_ = CoordinateTexture({.type = VK_IMAGE_VIEW_TYPE_2D_ARRAY, .layers = 32});
+  stacked_.volume_min_filter = Filter::kLinear;
+  const auto shows_layers = [&](float per_pixel, bool is_blended, const std::string& options) {
+    // Both x and y are minified, or neither, unlike z.
+    const float plane = per_pixel > 1 ? 0 : 100;
+    state_.pixel_floats[1] = {plane, per_pixel / 4, 0, 0};
+    state_.pixel_floats[2] = {0, 0, -3.0F / 32, 0};
+    Fetch(stacked_, "mov r3, c2; setGradientV r3.xyz; tfetch3D r2, r1.xxy, tf7" + options);
+    return Shows(
+        [&](float, float y) {
+          const float depth = (y + 0.5F) * per_pixel;
+          return Vec4{0, 0, is_blended ? Clamp(depth - 0.5F, 31) : std::floor(depth), 0};
+        },
+        kFilterError);
+  };
+  EXPECT_TRUE(shows_layers(2.5, true, ""));
+  EXPECT_TRUE(shows_layers(0.75, false, ""));
+  EXPECT_TRUE(shows_layers(0.75, true, ", UseRegisterGradients=true"));
+  EXPECT_TRUE(shows_layers(2.5, false, ", UseComputedLOD=false, LODBias=2"));
+}
+
+TEST_F(TextureTest, LayersAreClampedToThoseOfTheConstant) {
+  for (const Filter filter : {Filter::kPoint, Filter::kLinear}) {
+    stacked_.volume_mag_filter = stacked_.volume_min_filter = filter;
+    Fetch(stacked_, "mov r1.z, c2.x; tfetch3D r2, r1.xyz, tf7");
+    SetField(2, 26, 6, 2);  // One layer fewer than the view has.
+    using Limits = std::numeric_limits<float>;
+    for (const float z : {-3.0F, 1.0F, Limits::infinity(), Limits::quiet_NaN()}) {
+      state_.pixel_floats[2][0] = z;
+      DrawAgain();
+      EXPECT_TRUE(Shows([&](float x, float y) { return Vec4{x, y, z > 0 ? 2.0F : 0.0F, 0}; })) << z;
+    }
+  }
+}
+
+TEST_F(TextureTest, ACubesThirdOffsetMovesToAnotherFace) {
+  state_.pixel_floats[2][0] = 1;
+  Fetch(cube_, "add r1, r1, c1; mov r1.z, c2.x; tfetchCube r2, r1.xyz, tf7, OffsetZ=3");
+  EXPECT_TRUE(Shows([](float x, float y) { return Vec4{x, y, 4, 0}; }));
 }
 
 TEST_F(TextureTest, EveryCubeFace) {

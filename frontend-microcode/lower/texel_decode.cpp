@@ -1,0 +1,118 @@
+#include "lower/texel_decode.h"
+
+#include <array>
+
+#include "lower/formats.h"
+
+namespace spvs::xenos {
+namespace {
+
+constexpr double kFractionSteps = 65536;  // The console's filter gives 16 bits after the point.
+
+Expr RoundEven(Expr a) { return Glsl(spv::GlslStd450::RoundEven, a); }
+
+// Writes the code for one format. Each step is behind a fact, which is the same for a whole draw. The swizzle
+// comes first, so that a driver can drop all work on the lanes that a fetch does not keep.
+class DecodeWriter {
+ public:
+  DecodeWriter(const Key& key, const TexelFormat& format, const Samples& samples)
+      : key_(key), format_(format), samples_(samples) {}
+
+  Expr Write() {
+    const auto [has_signed, has_biased, has_gamma, is_integer, is_normalized] =
+        std::array{format_.HasMode(kTwosComplement), format_.HasMode(kBiased), format_.HasMode(kGamma),
+                   format_.IsInteger(), format_.IsNormalized()};
+    const Fact needs_widths = has_biased || is_integer || (format_.IsNarrow() && samples_.is_point_sampled);
+    const bool needs_modes =
+        !has_signed.IsNever() || !has_gamma.IsNever() || !needs_widths.IsNever() || !is_normalized.IsNever();
+    if (needs_modes) modes_ = format_.Modes();
+    if (!format_.NeedsSwizzle().IsNever()) PrepareSwizzle();
+
+    Expr texel = Swizzle(samples_.as_unsigned);
+    texel = ReplaceIf(has_signed, texel,
+                      [&] { return InLanesOf(kTwosComplement, Swizzle(samples_.as_signed), texel); });
+    texel = ReplaceIf(has_gamma, texel, [&] { return InLanesOf(kGamma, DecodeGamma(texel), texel); });
+    texel = ReplaceIf(needs_widths, texel, [&] { return Rescale(texel, is_integer); });
+    texel = ReplaceIf(is_normalized, texel, [&] {
+      return InLanesOf(kUnsigned, RoundEven(texel * kFractionSteps) * (1 / kFractionSteps), texel);
+    });
+    return ReplaceIf(format_.HasExponent(), texel, [&] { return texel * format_.ExponentFactor(); });
+  }
+
+ private:
+  Expr InLanesOf(SignMode mode, Expr chosen, Expr rest) const {
+    return Select(Equal(modes_, mode), chosen, rest);
+  }
+
+  void PrepareSwizzle() {
+    const Expr sources = format_.Sources();
+    source_bits_ = {AnyBits(sources, 1), AnyBits(sources, 2), AnyBits(sources, 4)};
+  }
+
+  Expr Swizzle(Expr texel) const {
+    if (format_.NeedsSwizzle().IsNever()) return texel;
+    const auto one_of_pair = [&](uint32_t c) {
+      const Expr even = Shuffle(texel, {c, c, c, c});
+      return Select(source_bits_[0], Shuffle(texel, {c + 1, c + 1, c + 1, c + 1}), even);
+    };
+    const auto [x_or_y, z_or_w, constant] =
+        std::array{one_of_pair(0), one_of_pair(2), OneIf(source_bits_[0])};
+    return Select(source_bits_[2], constant, Select(source_bits_[1], z_or_w, x_or_y));
+  }
+
+  // The cases that depend on a component's width: integers, biased numbers, and the few bits that the console
+  // widens by repeating them. Each first recovers the stored number from the view's fraction.
+  Expr Rescale(Expr texel, Fact is_integer) const {
+    const Expr widths = format_.Widths();
+    const Expr is_biased = Equal(modes_, kBiased);
+    const Expr range = PowerOfTwo(widths);
+    const Expr half = range * 0.5;
+    const Expr largest = InLanesOf(kTwosComplement, half, range) - 1;
+    const Expr stored = RoundedProduct(key_, texel, largest);
+    const Expr filtered = stored - Select(is_biased, half, 0);
+    const Expr number = Choose(samples_.is_point_sampled, RoundEven(filtered), filtered);
+
+    const Expr step = PowerOfTwo(Unary(Op::OpSNegate, widths));
+    const Expr widened = number * Glsl(spv::GlslStd450::Fma, step, step, step);
+    const Expr centered = Glsl(spv::GlslStd450::FMax, number / (half - 1), -1);
+    const Expr fraction = Select(is_biased, centered, widened);
+
+    // A lane that none of the cases covers keeps its value, or is biased without regard to its width.
+    Module& module = *texel.module;
+    const Expr is_widened =
+        Equal(modes_, kUnsigned) && Equal(widths >> 2, 1) && samples_.is_point_sampled.ToExpr(module);
+    const Expr as_fraction = (is_biased && widths > 1) || is_widened;
+    const Expr as_integer = widths > 0 && modes_ < kGamma;
+    const auto [is_covered, covered] =
+        std::array{Choose(is_integer, as_integer, as_fraction), Choose(is_integer, number, fraction)};
+    return Select(is_covered, covered, Select(is_biased, texel * 2 - 1, texel));
+  }
+
+  const Key& key_;
+  const TexelFormat& format_;
+  const Samples& samples_;
+  Expr modes_;
+  std::array<Expr, 3> source_bits_;
+};
+
+}  // namespace
+
+Expr TexelDecoder::Decode(const TexelFormat& format, const Samples& samples) {
+  if (format.words().id == 0) return DecodeWriter(context_.key, format, samples).Write();
+  Module& module = context_.module;
+  return module.Call(
+      function_, kVec4,
+      {format.words(), samples.as_unsigned, samples.as_signed, samples.is_point_sampled.ToExpr(module)},
+      [&](const Module::Parameters& in) {
+        return DecodeWriter(context_.key, format.With(in[0]), {in[1], in[2], in[3]}).Write();
+      });
+}
+
+Expr RoundedProduct(const Key& key, Expr a, Expr b) {
+  const Expr product = a * b;
+  if (key.legacy_arithmetic && !key.allow_contraction)
+    a.module->Decorate(product.id, spv::Decoration::NoContraction);
+  return product;
+}
+
+}  // namespace spvs::xenos

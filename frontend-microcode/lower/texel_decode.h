@@ -1,0 +1,32 @@
+// From the samples of a texture's views to the result of a fetch.
+#pragma once
+
+#include "lower/context.h"
+#include "lower/fact.h"
+#include "lower/texel_format.h"
+
+namespace spvs::xenos {
+
+struct Samples {
+  Expr as_unsigned;
+  Expr as_signed;  // Read only in the lanes whose mode is two's complement.
+  Fact is_point_sampled;
+};
+
+class TexelDecoder {
+ public:
+  explicit TexelDecoder(Context& context) : context_(context) {}
+
+  // Applies the swizzle, the sign modes, the number format and the exponent. All formats that are read at run
+  // time share one helper function.
+  Expr Decode(const TexelFormat& format, const Samples& samples);
+
+ private:
+  Context& context_;
+  Id function_ = 0;
+};
+
+// A product that is rounded by itself, and not fused with a sum, unless the key allows that.
+Expr RoundedProduct(const Key& key, Expr a, Expr b);
+
+}  // namespace spvs::xenos
