@@ -23,6 +23,7 @@ add_library(spvs_xenos STATIC
   files/container.cpp
   files/container_tables.cpp
   files/file_name.cpp
+  files/listing_file.cpp
   files/shader_file.cpp
   files/storage.cpp
   lower/alpha.cpp
@@ -57,8 +58,15 @@ add_library(spvs_xenos STATIC
   lower/texture_fetch.cpp
   lower/vertex_fetch.cpp
   lower/vertex_stage.cpp
+  text/assemble.cpp
+  text/assembler.cpp
+  text/encode_alu.cpp
+  text/encode_fetch.cpp
+  text/layout.cpp
   text/list_instruction.cpp
   text/listing.cpp
+  text/literals.cpp
+  text/statement.cpp
 )
 target_include_directories(spvs_xenos PUBLIC include .)
 target_include_directories(spvs_xenos SYSTEM PRIVATE ${SPVS_XXHASH_DIR})

@@ -30,6 +30,12 @@ void DescribeFlowConstants(const Program& program, const KnownConstants& known, 
   }
   reflection.bool_constants = List(bools, [&](uint32_t index) { return known.Bool(index).has_value(); });
   reflection.loop_constants = List(loops, [&](uint32_t index) { return known.Loop(index).has_value(); });
+  for (const uint32_t index : List(bools)) {
+    if (const auto value = known.Bool(index)) reflection.bool_literals.push_back({index, *value});
+  }
+  for (const uint32_t index : List(loops)) {
+    if (const auto value = known.Loop(index)) reflection.loop_literals.push_back({index, *value});
+  }
 }
 
 bool NamesExportStream(const Alu& alu) {
@@ -54,6 +60,9 @@ void DescribeInstructions(const Program& program, const KnownConstants& known, R
     }
   }
   reflection.float_constants = List(floats, [&](uint32_t index) { return known.Float(index) != nullptr; });
+  for (const uint32_t index : List(reflection.indexes_float_constants ? ~IndexSet() : floats)) {
+    if (const FloatLiteral* literal = known.Float(index)) reflection.float_literals.push_back(*literal);
+  }
   reflection.export_stream_constants = List(streams);
   reflection.texture_fetch_constants = List(textures);
 }

@@ -4,7 +4,8 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <charconv>
+
+#include "text/numbers.h"
 
 namespace spvs::xenos {
 
@@ -21,9 +22,14 @@ std::vector<uint32_t> Bytes::Words(ByteOrder order) const {
   return words;
 }
 
-std::string Bytes::Hex(uint64_t value) {
-  char digits[16];
-  return "0x" + std::string(digits, std::to_chars(digits, std::end(digits), value, 16).ptr);
+std::string Bytes::Hex(uint64_t value) { return "0x" + NumberText(value, 16); }
+
+std::vector<uint8_t> ConsoleBytes(std::span<const uint32_t> words) {
+  std::vector<uint8_t> bytes;
+  for (const uint32_t word : words) {
+    for (const int shift : {24, 16, 8, 0}) bytes.push_back(static_cast<uint8_t>(word >> shift));
+  }
+  return bytes;
 }
 
 uint64_t XeniaHash(std::span<const uint8_t> microcode) {
@@ -31,6 +37,9 @@ uint64_t XeniaHash(std::span<const uint8_t> microcode) {
 }
 uint64_t OldXeniaHash(std::span<const uint8_t> microcode) {
   return XXH64(microcode.data(), microcode.size(), 0);
+}
+uint64_t ContainerHash(std::span<const uint8_t> container) {
+  return XXH3_64bits(container.data(), container.size());
 }
 
 }  // namespace spvs::xenos

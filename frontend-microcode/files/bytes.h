@@ -51,8 +51,14 @@ class Bytes {
   size_t file_offset_ = 0;
 };
 
+// The words as the console keeps them.
+std::vector<uint8_t> ConsoleBytes(std::span<const uint32_t> words);
+
 // The hash by which Xenia names big-endian microcode, and the one that it used until December 2020.
 uint64_t XeniaHash(std::span<const uint8_t> microcode);
 uint64_t OldXeniaHash(std::span<const uint8_t> microcode);
+
+// The hash by which static recompilers know a container.
+uint64_t ContainerHash(std::span<const uint8_t> container);
 
 }  // namespace spvs::xenos

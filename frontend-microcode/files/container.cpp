@@ -141,7 +141,10 @@ size_t ReadContainer(const Bytes& bytes, const Header& header, ShaderFile& file)
   } else {
     if (header.constant_table != 0) {
       stored.constants = ReadConstantNames(descriptive_part.Part(header.constant_table), header.stage);
+      stored.shader.variables = stored.constants;
     }
+    stored.container_size = static_cast<size_t>(size);
+    stored.container_hash = ContainerHash(bytes.Part(0, size).span());
     file.shaders.push_back(std::move(stored));
   }
   return size_t{header.descriptive_size} + start + length;

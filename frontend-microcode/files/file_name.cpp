@@ -6,15 +6,13 @@
 #include "files/file_name.h"
 
 #include <algorithm>
-#include <charconv>
 #include <string>
 
 #include "spv_structurize/xenos_files.h"
+#include "text/numbers.h"
 
 namespace spvs::xenos {
 namespace {
-
-constexpr size_t kHashDigits = 16;
 
 bool RemoveSuffix(std::string_view& text, std::string_view suffix) {
   if (!text.ends_with(suffix)) return false;
@@ -22,18 +20,30 @@ bool RemoveSuffix(std::string_view& text, std::string_view suffix) {
   return true;
 }
 
-std::optional<uint64_t> ParseHash(std::string_view digits) {
-  uint64_t hash = 0;
-  const char* end = digits.data() + digits.size();
-  if (digits.size() != kHashDigits || std::from_chars(digits.data(), end, hash, 16).ptr != end) return {};
-  return hash;
+std::string LowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
+// Removes and returns the last part of a path.
+std::string_view TakeLastName(std::string_view& path) {
+  const size_t start = path.find_last_of("/\\") + 1;
+  const std::string_view name = path.substr(start);
+  path = path.substr(0, start == 0 ? 0 : start - 1);
+  return name;
+}
+
+// A driver's own cache of pipelines is kept in `local`, under a name that starts with the game's title id.
+bool IsDriverCache(std::string_view folder, std::string_view name) {
+  return folder == "local" && name.ends_with(".bin") && name.find('.') == 8 &&
+         ParseNumber<uint32_t>(name.substr(0, 8), 16);
 }
 
 }  // namespace
 
 FileName ParseFileName(std::string_view path) {
-  std::string lower_case(path.substr(path.find_last_of("/\\") + 1));
-  for (char& c : lower_case) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  const std::string lower_case = LowerCase(TakeLastName(path));
   std::string_view name = lower_case;
 
   FileName result;
@@ -44,7 +54,7 @@ FileName ParseFileName(std::string_view path) {
   } else if (RemoveSuffix(name, ".frag")) {
     result.stage = Stage::kPixel;
   } else {
-    return {.is_byproduct = name.ends_with(".xpso")};
+    return {.is_byproduct = name.ends_with(".xpso") || IsDriverCache(LowerCase(TakeLastName(path)), name)};
   }
 
   const bool is_binary = RemoveSuffix(name, ".bin");
@@ -58,8 +68,17 @@ FileName ParseFileName(std::string_view path) {
   const bool is_translation = !says_microcode && extension != name.size();
   result.is_dump = is_binary && !is_translation;
   result.is_byproduct = !result.is_dump && last_hash;
-  if (result.is_dump) result.hash = last_hash;
+  result.is_listing = !is_binary && !is_translation;
+  if (!is_translation) result.hash = last_hash;
   return result;
+}
+
+FileRole RoleOfFile(std::string_view path) {
+  const FileName name = ParseFileName(path);
+  if (name.is_listing) return FileRole::kListing;
+  const std::string extension = LowerCase(path.substr(std::min(path.rfind('.'), path.size())));
+  const bool is_from_xdk = extension == ".vsm" || extension == ".psm" || extension == ".updb";
+  return name.is_byproduct || is_from_xdk ? FileRole::kByproduct : FileRole::kInput;
 }
 
 bool IsXeniaByproduct(std::string_view name) { return ParseFileName(name).is_byproduct; }

@@ -13,7 +13,8 @@ struct FileName {
   std::optional<Stage> stage;
   std::optional<uint64_t> hash;  // Of the big-endian microcode.
   bool is_dump = false;          // Microcode from Xenia, which writes the words in its host's order.
-  bool is_byproduct = false;     // Anything else from Xenia.
+  bool is_listing = false;       // Its text.
+  bool is_byproduct = false;     // Anything from Xenia but microcode.
 };
 
 FileName ParseFileName(std::string_view path);

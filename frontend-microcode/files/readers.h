@@ -15,4 +15,7 @@ Result<ShaderFile> ReadStorage(const Bytes& file);
 // The result is empty if no container starts anywhere in the file.
 ShaderFile FindContainers(const Bytes& file);
 
+// The result is empty if the file is not text, or has no listing in it.
+ShaderFile FindListings(const Bytes& file, const FileHints& hints);
+
 }  // namespace spvs::xenos

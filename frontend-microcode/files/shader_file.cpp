@@ -1,5 +1,5 @@
-#include <algorithm>
-#include <array>
+#include <optional>
+#include <utility>
 
 #include "files/readers.h"
 
@@ -9,11 +9,7 @@ namespace {
 // Explains files that are easily taken for ones with shaders.
 std::optional<Error> RecogniseLookalike(const Bytes& file, std::string_view name) {
   const std::string_view start = file.chars().substr(0, 256);
-  const auto mentions = [&](std::string_view text) { return start.find(text) != start.npos; };
-  if (std::ranges::any_of(std::array{"/*    0.0 */", "xvs_3_0", "xps_3_0"}, mentions)) {
-    return MakeError(ErrorCode::kUnsupported, "this is a listing of a shader; give the microcode itself");
-  }
-  if (IsXeniaByproduct(name)) {
+  if (IsXeniaByproduct(name) && RoleOfFile(name) != FileRole::kListing) {
     return MakeError(
         ErrorCode::kUnsupported,
         "by its name this is Xenia's own output; its microcode is in the .ucode.bin and .xsh files");
@@ -34,8 +30,11 @@ std::optional<Error> RecogniseLookalike(const Bytes& file, std::string_view name
 
 Result<ShaderFile> ReadByKind(const Bytes& file, const FileHints& hints) {
   if (file.chars().starts_with("XESH")) return ReadStorage(file);
-  ShaderFile containers = FindContainers(file);
-  if (!containers.shaders.empty() || !containers.damaged.empty()) return containers;
+  const auto is_found = [](const ShaderFile& found) {
+    return !found.shaders.empty() || !found.damaged.empty();
+  };
+  if (ShaderFile containers = FindContainers(file); is_found(containers)) return containers;
+  if (ShaderFile listings = FindListings(file, hints); is_found(listings)) return listings;
   Result<ShaderFile> bare = ReadBareMicrocode(file, hints);
   if (bare) return bare;
   return RecogniseLookalike(file, hints.name).value_or(bare.error());

@@ -1,4 +1,6 @@
-// ALU and fetch instructions as text. Tools parse Xenia's listings, so every space and omission follows them.
+// ALU and fetch instructions as text. Tools parse Xenia's listings, so every space and omission follows them,
+// but for two things that change the result and would be lost: NoZero, and the lanes of a 1D fetch.
+#include <algorithm>
 #include <cstdlib>
 
 #include "base/message.h"
@@ -62,6 +64,13 @@ std::string FixedPoint(int value, int fraction_bits) {
   return text;
 }
 
+// A 1D fetch whose selectors differ reads two coordinates, so the listing must show that they differ.
+uint32_t LanesOf1DFetch(const TextureFetch& fetch) {
+  const Swizzle swizzle = fetch.source.swizzle;
+  if (fetch.dimension != Dimension::k1D) return 0;
+  return swizzle[0] != swizzle[1] ? 2 : swizzle[0] != swizzle[2] ? 3 : 1;
+}
+
 class InstructionLister {
  public:
   InstructionLister(const Condition& condition, Stage stage, std::string& text)
@@ -94,6 +103,7 @@ class InstructionLister {
     if (!fetch.is_mini && fetch.stride != 0) Add(", Stride=", fetch.stride);
     if (fetch.is_signed) Add(", Signed=true");
     if (fetch.is_integer) Add(", NumFormat=integer");
+    if (fetch.without_zero) Add(", NoZero=true");
     if (fetch.prefetch_count > 1) Add(", PrefetchCount=", fetch.prefetch_count);
   }
 
@@ -107,7 +117,8 @@ class InstructionLister {
     const uint32_t axes = fetch.dimension == Dimension::kCube ? 3 : dimension + 1;
     const bool is_gradients = fetch.op == TextureOp::kGetGradients;
     Add(is_gradients ? "" : kDimensionMnemonics[dimension], " ", FetchDestination(fetch), ", ",
-        SourceText(fetch.source, is_gradients ? 2 : axes), ", tf", fetch.sampler.fetch_constant);
+        SourceText(fetch.source, is_gradients ? 2 : std::max(axes, LanesOf1DFetch(fetch))), ", tf",
+        fetch.sampler.fetch_constant);
     AddTextureAttributes(fetch, axes);
   }
 

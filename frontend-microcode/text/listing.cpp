@@ -5,6 +5,7 @@
 
 #include "base/message.h"
 #include "spv_structurize/xenos_files.h"
+#include "text/literals.h"
 
 namespace spvs::xenos {
 namespace {
@@ -70,7 +71,7 @@ Result<std::string> Disassemble(const Shader& shader) {
     if (flow.HasTarget()) is_target[flow.target] = true;
   }
 
-  std::string text;
+  std::string text = assembly::ListLiterals(shader);
   for (size_t index = 0; index < program.flow.size(); ++index) {
     const Flow& flow = program.flow[index];
     if (is_target[index]) text += Concat("                label L", index, "\n");

@@ -3,7 +3,6 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "api/unstructured.h"
 #include "io/spirv_tools.h"
 #include "spv_structurize/check.h"
 #include "spv_structurize/xenos_files.h"
@@ -53,7 +52,8 @@ void CheckShaderFile(View<uint8_t> file, std::string_view name) {
   const Result<xenos::ShaderFile> result = xenos::ReadShaderFile(file, {name});
   if (!result) return Require(!result.error().message.empty(), "a refusal has a reason");
   for (const xenos::StoredShader& stored : result->shaders) {
-    Require(stored.offset + 4 * stored.shader.microcode.size() <= file.size(),
+    Require(result->kind == xenos::FileKind::kListing ||
+                stored.offset + 4 * stored.shader.microcode.size() <= file.size(),
             "a shader lies within its file");
     CheckTranslation(stored.shader);
   }

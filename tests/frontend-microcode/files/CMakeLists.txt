@@ -4,6 +4,7 @@ target_include_directories(spvs_test_file_writers SYSTEM PUBLIC ${SPVS_XXHASH_DI
 target_link_libraries(spvs_test_file_writers PUBLIC spvs_assembler spvs_xenos)
 
 spvs_add_test(xenos_files_test
-  SOURCES bare_microcode_test.cpp container_test.cpp listing_test.cpp real_files_test.cpp storage_test.cpp xnb_test.cpp
-  LIBRARIES spvs_test_file_writers spvs_vectors spvs_xnb)
+  SOURCES assembler_test.cpp bare_microcode_test.cpp container_test.cpp listing_test.cpp real_files_test.cpp
+          storage_test.cpp xnb_test.cpp
+  LIBRARIES spvs_test_file_writers spvs_test_xenos_reference spvs_vectors spvs_xnb)
 target_compile_definitions(xenos_files_test PRIVATE SPVS_HAS_MSPACK=$<TARGET_EXISTS:spvs_mspack>)

@@ -102,8 +102,7 @@ TEST(BareMicrocode, OtherFilesAreRefusedForWhatTheyAre) {
   EXPECT_THAT(error("hello, world"), HasSubstr("no microcode in either byte order"));
   EXPECT_THAT(error(std::string(1200, '\0')), HasSubstr("no exec in it ends"));
   EXPECT_THAT(error(std::string(1'200'000, '\0')), HasSubstr("too many"));
-  EXPECT_THAT(error("/*    0.0 */       exece\r\n"), HasSubstr("listing"));
-  EXPECT_THAT(error("xps_3_0\n"), HasSubstr("listing"));
+  EXPECT_THAT(error("// Generated\nxps_3_0\n"), HasSubstr("line 2: this listing is in the XDK's dialect"));
   EXPECT_THAT(error("DXBC", "shader_0123456789ABCDEF_0000000000000001.d3d12.bin.frag"),
               HasSubstr("Xenia's own"));
   EXPECT_THAT(error("XEX2...."), HasSubstr("decrypt"));
@@ -134,6 +133,25 @@ TEST(XeniaNames, OnlyListingsTranslationsAndPipelinesAreByproducts) {
         "shader_water.frag", "mine.ucode.vert", "shader_.vert", ".vert", ""}) {
     EXPECT_FALSE(xenos::IsXeniaByproduct(name)) << name;
   }
+}
+
+TEST(FileRoles, TellListingsAndByproductsFromInputs) {
+  using enum xenos::FileRole;
+  const std::pair<const char*, xenos::FileRole> cases[] = {
+      {"shader_0123456789ABCDEF.ucode.vert", kListing},
+      {"shader_vk_0123456789ABCDEF.frag", kListing},
+      {"mine.ucode.frag", kListing},
+      {"shader_0123456789ABCDEF_000000000000FFFF.d3d12_rov.frag", kByproduct},
+      {"cache\\shaders\\local\\4D5307E6.vk.bin", kByproduct},
+      {"Sky.vsm", kByproduct},
+      {"Sky.PSM", kByproduct},
+      {"SkyVS.updb", kByproduct},
+      {"shader_0123456789ABCDEF.ucode.bin.vert", kInput},
+      {"/usr/local/water.bin", kInput},
+      {"4D5307E6.vk.bin", kInput},
+      {"a.vsm/Sky", kInput},
+      {"", kInput}};
+  for (const auto& [path, role] : cases) EXPECT_EQ(xenos::RoleOfFile(path), role) << path;
 }
 
 }  // namespace

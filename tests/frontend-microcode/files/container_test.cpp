@@ -1,4 +1,6 @@
+#define XXH_INLINE_ALL
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include "assembler/assembler.h"
 #include "frontend-microcode/files/read_results.h"
@@ -168,6 +170,14 @@ TEST(Container, HeadersInsideAContainerAreNotRead) {
   }
   words.resize(words.size() + 15);
   EXPECT_EQ(Read(tools::BigEndianBytes(words)).shaders.size(), 1U);
+}
+
+TEST(Container, HasItsSizeAndTheHashOfAllItsBytes) {
+  const FileBytes container = WriteContainer(SamplePixelShader());
+  const xenos::StoredShader stored = Read(Join({{1, 2, 3}, container, {4, 5}})).shaders.at(0);
+  EXPECT_EQ(stored.container_size, container.size());
+  EXPECT_EQ(stored.container_hash, XXH3_64bits(container.data(), container.size()));
+  EXPECT_EQ(stored.shader.variables.size(), SamplePixelShader().constants.size());
 }
 
 }  // namespace

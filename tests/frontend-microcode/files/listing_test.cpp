@@ -82,7 +82,23 @@ TEST(Listing, TexturesAndPixelExports) {
   EXPECT_EQ(Relist(Stage::kPixel, listing), listing);
 }
 
+TEST(Listing, ShowsWhatXeniasWouldLose) {
+  const std::string listing = R"(/*    0.0 */       exece
+/*    1   */          tfetch1D r0, r1.xy, tf0
+/*    2   */          tfetch1D r0, r1.xxy, tf0
+/*    3   */          vfetch_full r1, r0.x, vf0, DataFormat=FMT_16_16, Signed=true, NoZero=true
+/*    0.1 */       cnop
+)";
+  EXPECT_EQ(Relist(Stage::kVertex, listing), listing);
+}
+
 TEST(Listing, RefusesWhatIsNoMicrocode) { EXPECT_FALSE(xenos::Disassemble({Stage::kPixel, {1, 2, 3}})); }
+
+std::string WithoutOurAdditions(std::string listing) {
+  constexpr std::string_view kNoZero = ", NoZero=true";
+  for (size_t at = 0; (at = listing.find(kNoZero, at)) != listing.npos;) listing.erase(at, kNoZero.size());
+  return listing;
+}
 
 TEST(Listing, IsXeniasForEveryVector) {
   const auto folder = SharedPath("xenos/vectors");
@@ -91,23 +107,11 @@ TEST(Listing, IsXeniasForEveryVector) {
   ASSERT_FALSE(lines.empty());
   for (const auto& [place, text] : lines) {
     const auto vector = tools::conformance::ParseVector(text);
-    ASSERT_EQ(tools::Unwrap(xenos::Disassemble(vector.shader)), vector.disassembly) << place;
-  }
-}
-
-TEST(Assembler, OpensAndSplitsExecs) {
-  EXPECT_EQ(Relist(Stage::kPixel, "mov r1.xz, c0.y; cexece b1; nop; nop; nop; nop; nop; nop; nop"),
-            Relist(Stage::kPixel,
-                   "exec; max r1.x_z_, c0.yyyy, c0.yyyy\n"
-                   "cexec b1; nop; nop; nop; nop; nop; nop; cexece b1; nop"));
-}
-
-TEST(Assembler, RefusesMistakes) {
-  for (const char* listing :
-       {"jmp Nowhere", "frobnicate r0, r0", "mov r64, r0", "mov r0, r0.q", "mov r0, r[1+a0]", "mov x0, r0",
-        "tfetch2D r0, r0.xy", "tfetch2D r0, r0.xy, tf0, Colour=red", "cexec b256",
-        "mad r0, r0, r0, r1; + rcp r1, r2.x"}) {
-    EXPECT_THROW(tools::AssembleMicrocode(listing), std::invalid_argument) << listing;
+    const std::string listing = tools::Unwrap(xenos::Disassemble(vector.shader));
+    ASSERT_EQ(WithoutOurAdditions(listing), vector.disassembly) << place;
+    const Result<xenos::Shader> again = xenos::Assemble(listing, vector.shader.stage);
+    ASSERT_TRUE(again) << place << ": " << again.error().message;
+    ASSERT_EQ(tools::Unwrap(xenos::Disassemble(*again)), listing) << place;
   }
 }
 

@@ -1,6 +1,5 @@
 #include <set>
 
-#include "assembler/assembler.h"
 #include "frontend-microcode/files/read_results.h"
 #include "io/files.h"
 #include "io/spirv_tools.h"
@@ -32,7 +31,7 @@ void ExpectConstantsNamed(const xenos::StoredShader& stored, const xenos::Reflec
 
 void ExpectListingAssembles(const xenos::Shader& shader) {
   const std::string listing = tools::Unwrap(xenos::Disassemble(shader));
-  EXPECT_EQ(tools::Unwrap(xenos::Disassemble({shader.stage, tools::AssembleMicrocode(listing)})), listing);
+  EXPECT_EQ(tools::Unwrap(xenos::Disassemble(tools::Unwrap(xenos::Assemble(listing)))), listing);
 }
 
 TEST(RealFiles, EveryShaderIsFoundListedAndTranslated) {

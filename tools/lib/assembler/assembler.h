@@ -1,14 +1,4 @@
-// Turns Xenos assembly into microcode, so that tests, samples and examples can hold shaders as text.
-//
-// It reads what xenos::Disassemble writes, and allows some shorthand:
-//
-//   - `;` separates statements, and a label may have any name;
-//   - an instruction outside an exec opens one, and an exec of more than six instructions is split;
-//   - a short swizzle repeats its last letter, and an ALU write mask may omit its `_`s;
-//   - `mov d, s` stands for `max d, s, s`;
-//   - a vertex fetch takes `NoZero=true` for the signed mapping without zero, which listings do not show.
-//
-// It takes no field position from the decoder, so each checks the other.
+// Lets tests, samples and examples hold microcode as text. text/assembler.h describes the language.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +7,8 @@
 
 namespace spvs::tools {
 
-// Returns words in host order. Throws std::invalid_argument, quoting the statement at fault.
+// Returns words in host order. Unlike xenos::Assemble, it also encodes what is not a valid shader. Throws
+// std::invalid_argument, quoting the statement at fault.
 std::vector<uint32_t> AssembleMicrocode(std::string_view listing);
 
 // The words as the console keeps them.
