@@ -26,6 +26,13 @@ add_library(spvs_xenos STATIC
   files/listing_file.cpp
   files/shader_file.cpp
   files/storage.cpp
+  hooks/emitter.cpp
+  hooks/hook_module.cpp
+  hooks/hooks.cpp
+  hooks/linker.cpp
+  hooks/module_check.cpp
+  hooks/parameters.cpp
+  hooks/services.cpp
   lower/alpha.cpp
   lower/alu.cpp
   lower/alu_scalar.cpp
@@ -38,7 +45,6 @@ add_library(spvs_xenos STATIC
   lower/float_controls.cpp
   lower/formats.cpp
   lower/guest_memory.cpp
-  lower/hooks.cpp
   lower/interface.cpp
   lower/lanes.cpp
   lower/lower.cpp

@@ -33,7 +33,7 @@ uint32_t WatchedColors(const Analysis& analysis, const Key& key, const Host& hos
   for (uint32_t index = 0; index < kColorCount; ++index) {
     if (analysis.survey.exported[kOutputs + index] != 0) exported |= 1U << index;
   }
-  if (analysis.has_epilogue) return exported;
+  if (analysis.hook_needs.has_epilogue) return exported;
   return MayTestAlpha(key, host.draw) || MayMaskByAlpha(key, host.draw) ? exported & 1 : 0;
 }
 
@@ -48,7 +48,7 @@ Status DecodeShader(const Shader& shader, const Host& host, Program& program) {
 
 }  // namespace
 
-Status Analysis::Run(const Shader& shader, const Key& key, const Host& host) {
+Status Analysis::Run(const Shader& shader, const Key& key, const Host& host, const HookNeeds& needs) {
   if (Status status = CheckArguments(shader, key, host); !status) return status;
   if (Status status = DecodeShader(shader, host, program); !status) return status;
   if (Status status = survey.Run(shader, program, host); !status) return status;
@@ -62,9 +62,9 @@ Status Analysis::Run(const Shader& shader, const Key& key, const Host& host) {
   if (Status status = expander.Run(program, *known, survey.exports_memory, graph); !status) return status;
 
   const Machine machine{program, indexable_registers, survey};
-  has_prologue = host.prologue.run != nullptr;
-  has_epilogue = host.epilogue.run != nullptr;
-  live_at_exit = LiveAtExit(survey, shader.stage, key, has_epilogue);
+  hook_needs = needs;
+  kill_is_a_flag = !key.features.demote || needs.defers_kill;
+  live_at_exit = LiveAtExit(survey, shader.stage, key, needs.has_epilogue);
   liveness.FindForResults(machine, live_at_exit, graph);
   lockstep.Plan(machine, graph);
   color_writes = FindColorWrites(program, graph, liveness, WatchedColors(*this, key, host));

@@ -12,17 +12,24 @@
 
 namespace spvs::xenos {
 
+// What the host's hooks need of a shader, beyond what the shader itself uses.
+struct HookNeeds {
+  uint64_t registers = 0;  // Bit n: a prologue may read rN.
+  bool has_epilogue = false;
+  bool defers_kill = false;
+};
+
 // Keeps its memory between shaders.
 struct Analysis {
-  Status Run(const Shader& shader, const Key& key, const Host& host);
+  Status Run(const Shader& shader, const Key& key, const Host& host, const HookNeeds& needs);
 
   Program program;
   Survey survey;
   std::optional<KnownConstants> known;
   uint32_t indexable_registers = 0;
   std::optional<uint8_t> parameter_register;
-  bool has_prologue = false;  // A hook of the host, in either form.
-  bool has_epilogue = false;
+  HookNeeds hook_needs;
+  bool kill_is_a_flag = false;  // Rather than a demotion.
   LaneSet live_at_exit{};
   Expander expander;
   Graph graph;

@@ -42,7 +42,7 @@ void Context::WriteFetched(const FetchOperands& fetch, LaneMask mask, const Lane
 }
 
 void Context::KillIf(Expr condition) {
-  if (key.features.demote) return DiscardIf(registers.IfReal(condition));
+  if (!analysis.kill_is_a_flag) return DiscardIf(registers.IfReal(condition));
   registers.Set(kKilled, registers.Get(kKilled) || condition);
 }
 

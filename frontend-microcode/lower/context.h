@@ -11,6 +11,8 @@
 
 namespace spvs::xenos {
 
+class Hooks;
+
 class Context {
  public:
   Context(Module& target, const Analysis& facts, const Key& variant, const Host& embedder)
@@ -24,7 +26,7 @@ class Context {
   bool IsPixelShader() const { return analysis.program.stage == Stage::kPixel; }
   // Whether the program or a hook may read what the register holds at the start.
   bool IsInputWanted(uint32_t reg) const {
-    return analysis.has_prologue || analysis.liveness.In(0)[reg] != 0;
+    return (analysis.hook_needs.registers >> reg & 1) != 0 || analysis.liveness.In(0)[reg] != 0;
   }
 
   // Swizzled, but without the absolute value or negation. Only the lanes of `mask` are meaningful.
@@ -51,6 +53,7 @@ class Context {
   const Host& host;
   RegisterFile registers;
   Resources resources;
+  Hooks* hooks = nullptr;   // Set before anything is written.
   Expr export_condition;    // No value if there is none.
   uint32_t loop_depth = 0;  // At the step being written.
 

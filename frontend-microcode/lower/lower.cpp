@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/message.h"
+#include "hooks/hooks.h"
 #include "lower/context.h"
 #include "lower/interface.h"
 #include "lower/stage_io.h"
@@ -170,19 +171,22 @@ class BlockWriter {
 
 }  // namespace
 
-Status Lower(const Analysis& analysis, const Key& key, const Host& host, Module& module,
-             std::vector<uint32_t>& words) {
+Status Lower(const Analysis& analysis, const Key& key, const Host& host, const HookModule& linked,
+             Module& module, std::vector<uint32_t>& words) {
   if (Status status = CheckInterface(analysis, key); !status) return status;
   module.Begin(host.spirv_version);
   Context context(module, analysis, key, host);
+  Hooks hooks(context, linked);
+  context.hooks = &hooks;
   BlockWriter(context).WriteAll();
   if (!context.resources.status) return context.resources.status;
+  hooks.Finish();
   if (IsOutOfIds(module)) {
     return MakeError(ErrorCode::kLimitExceeded,
                      "the translated shader needs more ids than SPIR-V's limit of ", spirv::kMaxIdBound);
   }
   module.End(context.IsPixelShader() ? spv::ExecutionModel::Fragment : spv::ExecutionModel::Vertex, words);
-  return {};
+  return hooks.Check(words);
 }
 
 }  // namespace spvs::xenos

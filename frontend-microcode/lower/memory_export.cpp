@@ -106,7 +106,7 @@ void MemoryExport::Flush() {
     Expr is_pending = registers.Get(kMemoryPendingFlags + element);
     if (is_pending.id == no.id) continue;
     // A demoted pixel's stores have no effect, but one that is killed at the exit must be stopped here.
-    if (context_.analysis.survey.kills && !context_.key.features.demote)
+    if (context_.analysis.survey.kills && context_.analysis.kill_is_a_flag)
       is_pending = is_pending && !registers.Get(kKilled);
     if (context_.export_condition.id != 0) is_pending = is_pending && context_.export_condition;
     module.Call(element_function_,

@@ -77,12 +77,13 @@ Id Module::Declare(spv::StorageClass storage, Id type, Id initializer) {
   return variable;
 }
 
-Id Module::BuiltIn(spv::BuiltIn built_in, spv::StorageClass storage, Id type) {
+Id Module::BuiltIn(spv::BuiltIn built_in, spv::StorageClass storage, Id type, bool is_flat) {
   for (const DeclaredBuiltIn& known : built_ins_) {
     if (known.built_in == built_in && known.storage == storage) return known.variable;
   }
   const Id variable = Declare(storage, type);
   Decorate(variable, spv::Decoration::BuiltIn, built_in);
+  if (is_flat) Decorate(variable, spv::Decoration::Flat);
   built_ins_.push_back({built_in, storage, variable});
   return variable;
 }

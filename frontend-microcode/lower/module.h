@@ -114,7 +114,8 @@ class Module : public spirv::Builder {
 
   // A variable, which the entry point lists if it must.
   Id Declare(spv::StorageClass storage, Id type, Id initializer = 0);
-  Id BuiltIn(spv::BuiltIn built_in, spv::StorageClass storage, Id type);
+  // Hooks share these variables, so integers must be signed, as they are in GLSL.
+  Id BuiltIn(spv::BuiltIn built_in, spv::StorageClass storage, Id type, bool is_flat = false);
   // A Function variable that starts as zero.
   Id Local(Shape type);
   // A pointer to a value of `type` within `base`.
@@ -132,6 +133,7 @@ class Module : public spirv::Builder {
     NoteBranch();
     Code(Op::OpBranchConditional, condition.id, if_true, if_false);
   }
+  void NoteFunction() { ++function_count_; }
   void NoteBranch() { has_branches_ = true; }
 
   template <typename Body>

@@ -153,9 +153,8 @@ Expr IsMiddleHostPixel(Context& context) {
 // Reading this makes the device run the shader for each sample.
 Expr SampleIndex(Module& module) {
   module.Capability(spv::Capability::SampleRateShading);
-  const Id input = module.BuiltIn(spv::BuiltIn::SampleId, Storage::Input, module.TypeId(kUint));
-  module.Decorate(input, spv::Decoration::Flat);
-  return module.Load(kUint, input);
+  const Id input = module.BuiltIn(spv::BuiltIn::SampleId, Storage::Input, module.Int(), /*is_flat=*/true);
+  return module.Compute(Op::OpBitcast, kUint, module.Value(Op::OpLoad, module.Int(), {input}));
 }
 
 // The console runs the shader once for a pixel. Where the host runs it more often, one run exports memory.

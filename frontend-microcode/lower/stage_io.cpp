@@ -1,7 +1,7 @@
 #include "lower/stage_io.h"
 
+#include "hooks/hooks.h"
 #include "lower/float_controls.h"
-#include "lower/hooks.h"
 #include "lower/pixel_stage.h"
 #include "lower/vertex_stage.h"
 
@@ -21,20 +21,23 @@ void WritePrologue(Context& context) {
   } else {
     ReadVertexInputs(context);
   }
-  if (!context.host.prologue.run) return;
+  if (!context.hooks->RunsAt(kPrologue)) return;
   HookValues values{};
-  for (uint32_t reg = 0; reg < kTemporaryCount; ++reg) values[reg] = ReadWhole(context, reg).id;
-  const HookValues unhooked = values;
-  RunHook(context.host.prologue, context, values);
   for (uint32_t reg = 0; reg < kTemporaryCount; ++reg) {
-    if (values[reg] == unhooked[reg] || values[reg] == 0) continue;
+    if ((context.analysis.hook_needs.registers >> reg & 1) != 0) values[reg] = ReadWhole(context, reg).id;
+  }
+  const HookValues unhooked = values;
+  context.hooks->RunPrologue(values);
+  for (uint32_t reg = 0; reg < kTemporaryCount; ++reg) {
+    if (values[reg] == unhooked[reg]) continue;
     context.registers.Write(reg, kAllLanes, Spread({&context.module, values[reg], kVec4}));
   }
 }
 
 void WriteEpilogue(Context& context) {
   const bool is_pixel = context.IsPixelShader();
-  if (context.analysis.survey.kills && !context.key.features.demote)
+  const bool defers_kill = context.analysis.hook_needs.defers_kill;
+  if (context.analysis.survey.kills && context.analysis.kill_is_a_flag && !defers_kill)
     context.DiscardIf(context.registers.Get(kKilled));
 
   HookValues exports{};
@@ -47,7 +50,8 @@ void WriteEpilogue(Context& context) {
   read(kExportPoint);
 
   const HookValues unhooked = exports;
-  if (context.host.epilogue.run) RunHook(context.host.epilogue, context, exports);
+  context.hooks->RunEpilogue(exports);
+  if (defers_kill) context.DiscardIf(context.registers.Get(kKilled));
   if (is_pixel) return WritePixelOutputs(context, exports);
   WriteVertexOutputs(context, exports, unhooked);
 }

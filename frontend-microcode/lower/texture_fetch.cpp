@@ -1,6 +1,7 @@
 #include "lower/texture_fetch.h"
 
 #include "analyze/operands.h"
+#include "hooks/hooks.h"
 #include "lower/formats.h"
 
 namespace spvs::xenos {
@@ -26,7 +27,10 @@ void TextureFetchLowering::Lower(const TextureFetch& fetch, uint32_t sampler, co
   if (wanted != 0) {
     const Expr source = context_.Read(fetch.source, source_lanes);
     if (fetch.op == TextureOp::kFetch) {
-      result = Spread(sampling_.Sample(fetch, sampler, source, ReadLodOperands(fetch, wanted)));
+      const Fetch seen{.fetch_constant = fetch.sampler.fetch_constant};
+      const Expr coordinates = context_.hooks->RunAround(kBeforeTexture, seen, source);
+      const Expr texel = sampling_.Sample(fetch, sampler, coordinates, ReadLodOperands(fetch, wanted));
+      result = Spread(context_.hooks->RunAround(kAfterTexture, seen, texel));
     } else {
       result = fetch.op == TextureOp::kGetGradients ? Derivatives(source) : Query(fetch, source, wanted);
     }

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "analyze/operands.h"
+#include "hooks/hooks.h"
 #include "lower/formats.h"
 
 namespace spvs::xenos {
@@ -58,12 +59,26 @@ Expr FromFixedPoint(Expr fields, const Layout& layout, const VertexFetch& fetch)
   return (fetch.is_signed ? number * 2 + 1 : number) / largest;
 }
 
+// `present` are the lanes that the format has. The others are 0.
+Lanes RunHook(Context& context, const VertexFetchInfo& info, LaneMask present, const Lanes& lanes) {
+  Fetch fetch{.fetch_constant = info.fetch_constant, .location = info.location};
+  if (info.semantic) {
+    fetch.usage = static_cast<uint32_t>(info.semantic->usage);
+    fetch.usage_index = info.semantic->index;
+  }
+  const Lanes whole = Blend(present, lanes, Broadcast(ConstantLane(context.module, 0)));
+  return Spread(context.hooks->RunAround(kAfterAttribute, fetch, Gather(context.module, whole)));
+}
+
 }  // namespace
 
 void VertexFetchLowering::Lower(const VertexFetch& fetch, uint32_t place, const Demand& demand) {
   if (demand.vector_effect || demand.scalar_effect) SetAddress(fetch, demand);
   const VertexFormat* format = FindVertexFormat(fetch.format);
   LaneMask wanted = ResultLanes(fetch, demand.vector_lanes);
+  // A hook may make any lane out of any other.
+  const bool is_hooked = wanted != 0 && context_.hooks->RunsAt(kAfterAttribute);
+  if (is_hooked) wanted = kAllLanes;
   if (format) wanted &= FirstLanes(4 - static_cast<uint32_t>(std::ranges::count(format->widths, 0)));
 
   Lanes result;
@@ -73,6 +88,7 @@ void VertexFetchLowering::Lower(const VertexFetch& fetch, uint32_t place, const 
     Expr value = is_attribute ? attributes_.Load(info) : LoadFormatted(fetch, *format, wanted);
     if (fetch.exponent != 0) value = value * std::ldexp(1.0, fetch.exponent);
     result = Blend(wanted, Spread(value, is_attribute ? kAllLanes : wanted));
+    if (is_hooked) result = RunHook(context_, info, wanted, result);
   }
   context_.WriteFetched(fetch, demand.vector_lanes, result);
 }
