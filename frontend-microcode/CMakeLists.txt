@@ -14,6 +14,7 @@ add_library(spvs_xenos STATIC
   api/convert.cpp
   api/hosts.cpp
   api/key.cpp
+  api/tessellation.cpp
   api/translator.cpp
   api/vertex_declaration.cpp
   api/xenos_c_api.cpp
@@ -52,6 +53,8 @@ add_library(spvs_xenos STATIC
   lower/module.cpp
   lower/pixel_inputs.cpp
   lower/pixel_outputs.cpp
+  lower/points.cpp
+  lower/rectangle.cpp
   lower/register_file.cpp
   lower/resources.cpp
   lower/rounding.cpp
@@ -60,9 +63,11 @@ add_library(spvs_xenos STATIC
   lower/steps.cpp
   lower/texel_decode.cpp
   lower/texel_format.cpp
+  lower/tessellation.cpp
   lower/texture_constant.cpp
   lower/texture_fetch.cpp
   lower/vertex_fetch.cpp
+  lower/vertex_index.cpp
   lower/vertex_stage.cpp
   text/assemble.cpp
   text/assembler.cpp

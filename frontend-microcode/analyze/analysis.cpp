@@ -55,6 +55,9 @@ Status Analysis::Run(const Shader& shader, const Key& key, const Host& host, con
   if (Status status = ListVertexFetches(shader, program, key, host, survey); !status) return status;
   if (host.lenient && shader.stage == Stage::kVertex && !key.features.vertex_stores)
     survey.exports_memory = false;
+  needs_domain = shader.stage == Stage::kVertex && shader.is_tessellated;
+  domain = key.domain != Domain::kNone ? key.domain : shader.domain;
+  if (shader.stage == Stage::kPixel) domain = Domain::kNone;
   known.emplace(shader, key);
   indexable_registers = survey.indexes_registers ? IndexableRegisters(shader, key) : 0;
   parameter_register =

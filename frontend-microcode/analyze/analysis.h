@@ -30,6 +30,8 @@ struct Analysis {
   std::optional<uint8_t> parameter_register;
   HookNeeds hook_needs;
   bool kill_is_a_flag = false;  // Rather than a demotion.
+  bool needs_domain = false;
+  Domain domain = Domain::kNone;  // The key's, or else the shader's. A pixel shader has none.
   LaneSet live_at_exit{};
   Expander expander;
   Graph graph;

@@ -52,6 +52,7 @@ void CheckShader(const Shader& shader, RangeChecker& c) {
   }
   for (const VertexElement& element : shader.vertex_elements)
     c.Check("a vertex element's usage index", element.semantic.index, 0, 15);
+  c.CheckEnum("the shader's domain", shader.domain, Domain::kQuadPatch);
   c.Check("the shader's register count", shader.register_count, 0, kTemporaryCount);
   c.Check("the shader's parameter register", shader.parameter_register.value_or(0), 0, kTemporaryCount - 1);
 }
@@ -79,6 +80,11 @@ void CheckKey(const Key& key, RangeChecker& c) {
   if (key.register_count != kFromShader)
     c.Check("the key's register count", key.register_count, 1, kTemporaryCount);
   c.CheckEnum("the key's primitive", key.primitive, Primitive::kLines);
+  c.CheckEnum("the key's domain", key.domain, Domain::kQuadPatch);
+  c.CheckEnum("the key's tessellation mode", key.tessellation_mode, TessellationMode::kAdaptive);
+  c.CheckEnum("the key's expansion", key.expansion, Expansion::kRectangles);
+  c.CheckEnum("the key's vertex kill", key.vertex_kill, VertexKill::kAll);
+  c.Check("the key's number of clip planes", key.clip_planes, 0, 6);
   c.CheckEnum("the key's alpha test", key.alpha_test, Compare::kAlways);
   for (const int8_t exponent : key.color_exponents)
     c.Check("a colour exponent in the key", exponent, -32, 31);

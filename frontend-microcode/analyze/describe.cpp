@@ -80,6 +80,11 @@ void DescribeInterface(const Analysis& analysis, Reflection& reflection) {
   reflection.reads_parameters =
       is_pixel && analysis.parameter_register && analysis.liveness.In(0)[*analysis.parameter_register] != 0;
   (is_pixel ? reflection.writes_depth : reflection.writes_position) = survey.exported[kPositionOrDepth] != 0;
+  const LaneMask first_inputs = analysis.liveness.In(0)[0];
+  reflection.domain = analysis.domain;
+  reflection.may_be_tessellated =
+      analysis.needs_domain || analysis.domain != Domain::kNone ||
+      (!is_pixel && !analysis.survey.indexes_registers && (first_inputs & 0b110) == 0b110);
   reflection.writes_point_size = (survey.exported[kPointState] & kLaneX) != 0;
   reflection.kills_vertices = (survey.exported[kPointState] & kLaneZ) != 0;
 }

@@ -24,8 +24,8 @@ bool ReadSameData(const VertexFetchInfo& a, const VertexFetchInfo& b) {
 }
 
 // Whether r0.x starts as the index by which the device fetches attributes.
-bool StartsWithDeviceIndex(const Key& key, const DrawLayout& draw) {
-  if (key.domain != Domain::kNone) return false;
+bool StartsWithDeviceIndex(const Shader& shader, const Key& key, const DrawLayout& draw) {
+  if (key.domain != Domain::kNone || shader.domain != Domain::kNone) return false;
   if (key.expansion == Expansion::kPoints || key.expansion == Expansion::kRectangles) return false;
   return !(draw.closing_index || draw.loads_index || draw.index_byte_order || draw.index_base ||
            draw.index_range);
@@ -71,7 +71,7 @@ class VertexFetchLister {
     const bool has_memory =
         shader_.stage == Stage::kPixel || host_.vertex_source == VertexSource::kGuestMemory;
     if (fetch.format != 0 && has_memory) return FetchSource::kGuestMemory;
-    if (!StartsWithDeviceIndex(key_, host_.draw)) return FetchSource::kTable;
+    if (!StartsWithDeviceIndex(shader_, key_, host_.draw)) return FetchSource::kTable;
     if (is_computed_.empty()) is_computed_ = FindComputedIndices(program_);
     return is_computed_[index] ? FetchSource::kTable : FetchSource::kAttribute;
   }

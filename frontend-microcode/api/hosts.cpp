@@ -30,6 +30,7 @@ DrawLayout XeniaSystemConstants(const XeniaDevice& device) {
   draw.point_size_max = {44};
   draw.point_size = {48};
   draw.point_to_clip_radius = {56};
+  draw.tessellation_range = {};  // Xenia's Vulkan backend does not tessellate.
   draw.texture_signs = {64};
   if (!device.image_view_format_swizzle) draw.texture_swizzles = {96};
   draw.alpha_reference = {160};
@@ -118,6 +119,7 @@ Host RecompilerHost(ConstantSource constant_source) {
   draw.alpha_test = {524};
   draw.viewport_offset = {528};
   draw.alpha_reference = {540};
+  draw.tessellation_range = {};
   return host;
 }
 

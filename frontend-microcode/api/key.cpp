@@ -27,9 +27,18 @@ void CopyKnownConstants(const Key& key, const Reflection& shader, Key& normal) {
   }
 }
 
-void CopyVertexState(const Key& key, Key& normal) {
+void CopyVertexState(const Key& key, const Reflection& shader, Key& normal) {
   normal.interpolator_mask = key.interpolator_mask;
-  if (key.primitive == Primitive::kPoints) normal.primitive = Primitive::kPoints;
+  normal.domain = key.domain != Domain::kNone ? key.domain : shader.domain;
+  if (normal.domain != Domain::kNone) normal.tessellation_mode = key.tessellation_mode;
+  normal.expansion = key.expansion;
+  if (key.primitive == Primitive::kPoints && normal.domain == Domain::kNone &&
+      key.expansion == Expansion::kNone) {
+    normal.primitive = Primitive::kPoints;
+  }
+  if (shader.kills_vertices) normal.vertex_kill = key.vertex_kill;
+  normal.clip_planes = key.clip_planes;
+  normal.clip_planes_cull = key.clip_planes != 0 && key.clip_planes_cull;
   normal.position_xy_divided = key.position_xy_divided;
   normal.position_z_divided = key.position_z_divided;
   normal.position_w_reciprocal = key.position_w_reciprocal;
@@ -86,7 +95,7 @@ Key Normalize(const Key& key, const Reflection& shader) {
   Key normal;
   CopyKnownConstants(key, shader, normal);
   if (shader.stage == Stage::kVertex) {
-    CopyVertexState(key, normal);
+    CopyVertexState(key, shader, normal);
   } else {
     CopyPixelState(key, shader, normal);
   }

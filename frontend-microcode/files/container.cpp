@@ -65,6 +65,25 @@ Status SetParameterRegister(const Bytes& record, uint32_t index, Shader& shader)
   return {};
 }
 
+// A vertex shader lists the registers in which its inputs arrive. An entry has the register in its low six
+// bits and a mask of lanes from bit 9. Only a patch has more than r0.x, but the container does not name the
+// domain, and only a quad patch's entries are known.
+void ReadInputs(const Bytes& entries, uint32_t count, Shader& shader) {
+  constexpr uint32_t kRegisterAndLanes = 0x1E3F;
+  constexpr uint32_t kFirstLaneOfR0 = 0x200;
+  constexpr uint32_t kPatchIndexAndCoordinates = 0xE90;
+  constexpr uint32_t kQuadPermutation = 0x391;
+  if (count == 0 || !entries.Has(0, uint64_t{4} * count)) return;
+  const auto has_several_lanes_of_r0 = [&](uint32_t index) {
+    const uint32_t entry = entries.Word(size_t{4} * index) & kRegisterAndLanes;
+    return entry % kFirstLaneOfR0 == 0 && entry > kFirstLaneOfR0;
+  };
+  // The inputs fill two registers at most.
+  shader.is_tessellated = has_several_lanes_of_r0(0) || (count > 1 && has_several_lanes_of_r0(1));
+  if (count == 2 && entries.Word(0) == kPatchIndexAndCoordinates && entries.Word(4) == kQuadPermutation)
+    shader.domain = Domain::kQuadPatch;
+}
+
 Status ReadProgramRecord(const Bytes& record, Shader& shader) {
   const auto word = [&](size_t index) { return record.Word(4 * index); };
   if (!record.Has(0, shader.stage == Stage::kPixel ? 32 : 36)) {
@@ -78,6 +97,7 @@ Status ReadProgramRecord(const Bytes& record, Shader& shader) {
     if (!status || !control.GeneratesParameters()) return status;
     return SetParameterRegister(record, word(3) >> 8 & 0xFF, shader);
   }
+  ReadInputs(record.Part(36), word(6), shader);
   const Bytes elements = record.Part(4 * (uint64_t{9} + word(6)));
   const Status status = ReadVertexElements(elements, word(7), shader);
   return status ? ReadInterpolators(elements.Part(uint64_t{4} * word(7)), interpolator_count, 0, shader)

@@ -37,14 +37,13 @@ class Arithmetic {
   Expr RoundDown(Expr a) { return Floor(Flushed(a)); }
   Expr Fraction(Expr a);
   Expr Reciprocal(Expr a);
-
- private:
-  using FunctionsByWidth = std::array<Id, 5>;
-
   Expr Unfused(Expr result) const {
     if (forbids_contraction_) result.module->Decorate(result.id, spv::Decoration::NoContraction);
     return result;
   }
+
+ private:
+  using FunctionsByWidth = std::array<Id, 5>;
 
   Expr EmulatedSum(Expr a, Operand b, bool subtracts);
 

@@ -12,6 +12,7 @@
 namespace spvs::xenos {
 
 class Hooks;
+class Rectangle;
 
 class Context {
  public:
@@ -56,6 +57,8 @@ class Context {
   Hooks* hooks = nullptr;   // Set before anything is written.
   Expr export_condition;    // No value if there is none.
   uint32_t loop_depth = 0;  // At the step being written.
+  // Set while the shader is written as the function that shades one of a rectangle's vertices.
+  Rectangle* rectangle = nullptr;
 
  private:
   Expr LoopIndex() { return registers.Get(kLoopIndices + loop_depth - 1); }

@@ -1,6 +1,9 @@
 #include "lower/interface.h"
 
+#include <algorithm>
 #include <string>
+
+#include "base/message.h"
 
 namespace spvs::xenos {
 
@@ -13,10 +16,28 @@ uint32_t LocationOf(uint32_t index, const Analysis& analysis, const Key& key) {
   return location == kFromShader ? analysis.survey.interpolators[index].location : location;
 }
 
-Id AtLocation(Module& module, Storage storage, uint32_t location) {
-  const Id variable = module.Declare(storage, module.TypeId(kVec4));
+uint32_t LocationAfterInterpolators(const Analysis& analysis, const Key& key) {
+  uint32_t end = 0;
+  for (uint32_t index = 0; index < kInterpolatorCount; ++index) {
+    if ((key.interpolator_mask >> index & 1) != 0) end = std::max(end, LocationOf(index, analysis, key) + 1);
+  }
+  return end;
+}
+
+Error NotPlaced(const char* need, const char* field) {
+  return MakeError(ErrorCode::kMalformed, need, " needs the draw field ", field,
+                   ", which the host has not placed");
+}
+
+Id AtLocation(Module& module, Storage storage, uint32_t location, Shape type) {
+  const Id variable = module.Declare(storage, module.TypeId(type));
   module.Decorate(variable, spv::Decoration::Location, location);
   return variable;
+}
+
+Expr LoadIntegerBuiltIn(Module& module, spv::BuiltIn built_in) {
+  const Id variable = module.BuiltIn(built_in, Storage::Input, module.Int());
+  return module.Compute(Op::OpBitcast, kUint, module.Value(Op::OpLoad, module.Int(), {variable}));
 }
 
 Expr LoadBuiltIn(Module& module, spv::BuiltIn built_in, Shape type) {

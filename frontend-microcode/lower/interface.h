@@ -12,9 +12,15 @@ Status CheckInterface(const Analysis& analysis, const Key& key);
 
 uint32_t InterpolatorMask(const Analysis& analysis, const Key& key);
 uint32_t LocationOf(uint32_t index, const Analysis& analysis, const Key& key);
+// Where a point's size or sprite coordinates go. It follows the key's mask, which both stages share.
+uint32_t LocationAfterInterpolators(const Analysis& analysis, const Key& key);
 
-// A variable of four floats.
-Id AtLocation(Module& module, Storage storage, uint32_t location);
+// The error for a `need` that cannot be met without a `field` of the host's DrawLayout.
+Error NotPlaced(const char* need, const char* field);
+
+Id AtLocation(Module& module, Storage storage, uint32_t location, Shape type = kVec4);
+// For a built-in that GLSL declares as an int.
+Expr LoadIntegerBuiltIn(Module& module, spv::BuiltIn built_in);
 Expr LoadBuiltIn(Module& module, spv::BuiltIn built_in, Shape type);
 // Returns the variable.
 Id StoreBuiltIn(spv::BuiltIn built_in, Expr value);

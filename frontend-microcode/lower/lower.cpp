@@ -7,8 +7,11 @@
 #include "hooks/hooks.h"
 #include "lower/context.h"
 #include "lower/interface.h"
+#include "lower/points.h"
+#include "lower/rectangle.h"
 #include "lower/stage_io.h"
 #include "lower/steps.h"
+#include "lower/vertex_stage.h"
 #include "spirv/module.h"
 
 namespace spvs::xenos {
@@ -61,7 +64,10 @@ class BlockWriter {
     for (const Step& step : graph_.StepsOf(block)) {
       if (!IsOutOfIds(module_)) steps_.Lower(step);
     }
-    if (index == graph_.exit()) WriteEpilogue(context_);
+    if (index == graph_.exit()) {
+      ClampPointSize(context_);
+      WriteEpilogue(context_);
+    }
     const Expr outcome = block.test.kind == Test::kNone ? Expr{} : steps_.Evaluate(block.test);
     context_.registers.EndBlock();
     return outcome;
@@ -169,23 +175,40 @@ class BlockWriter {
   Id vote_function_ = 0;
 };
 
+void WriteFunctions(Context& context) {
+  if (context.IsPixelShader() || context.key.expansion != Expansion::kRectangles)
+    return BlockWriter(context).WriteAll();
+  Rectangle rectangle(context.module);
+  context.rectangle = &rectangle;
+  BlockWriter(context).WriteAll();
+  context.rectangle = nullptr;
+  rectangle.Finish();
+}
+
+spv::ExecutionModel ModelOf(const Context& context) {
+  using enum spv::ExecutionModel;
+  if (context.IsPixelShader()) return Fragment;
+  return context.analysis.domain == Domain::kNone ? Vertex : TessellationEvaluation;
+}
+
 }  // namespace
 
 Status Lower(const Analysis& analysis, const Key& key, const Host& host, const HookModule& linked,
              Module& module, std::vector<uint32_t>& words) {
   if (Status status = CheckInterface(analysis, key); !status) return status;
+  if (Status status = CheckVertexState(analysis, key, host); !status) return status;
   module.Begin(host.spirv_version);
   Context context(module, analysis, key, host);
   Hooks hooks(context, linked);
   context.hooks = &hooks;
-  BlockWriter(context).WriteAll();
+  WriteFunctions(context);
   if (!context.resources.status) return context.resources.status;
   hooks.Finish();
   if (IsOutOfIds(module)) {
     return MakeError(ErrorCode::kLimitExceeded,
                      "the translated shader needs more ids than SPIR-V's limit of ", spirv::kMaxIdBound);
   }
-  module.End(context.IsPixelShader() ? spv::ExecutionModel::Fragment : spv::ExecutionModel::Vertex, words);
+  module.End(ModelOf(context), words);
   return hooks.Check(words);
 }
 

@@ -178,6 +178,14 @@ class Module : public spirv::Builder {
     EmitCall(function, Void(), arguments);
   }
 
+  // Opens a function that returns nothing, for a caller that writes its labels itself. Returns its parameter.
+  Expr BeginProcedure(Id& function, Shape parameter) {
+    const std::array types{TypeId(parameter)};
+    function = NewId();
+    ++function_count_;
+    return {this, BeginFunction(function, Void(), types), parameter};
+  }
+
  private:
   struct DeclaredBuiltIn {
     spv::BuiltIn built_in;

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -91,22 +90,14 @@ Expr GuestPosition(Context& context) {
   return Abs(position + context.resources.DrawFloats(host.draw.window_offset, 2));
 }
 
-uint32_t SpriteLocation(const Analysis& analysis, const Key& key) {
-  uint32_t location = 0;
-  for (uint32_t index = 0; index < kInterpolatorCount; ++index) {
-    if ((key.interpolator_mask >> index & 1) != 0)
-      location = std::max(location, LocationOf(index, analysis, key) + 1);
-  }
-  return location;
-}
-
 // They are clamped since a pixel's centre may lie outside a sprite that covers some of its samples.
 Expr SpriteCoordinates(Context& context) {
   Module& module = context.module;
   if (!HasExpandedPoints(context.key))
     return Clamp(LoadBuiltIn(module, spv::BuiltIn::PointCoord, Floats(2)), 0, 1);
   const Id input = module.Declare(Storage::Input, module.TypeId(Floats(2)));
-  module.Decorate(input, spv::Decoration::Location, SpriteLocation(context.analysis, context.key));
+  module.Decorate(input, spv::Decoration::Location,
+                  LocationAfterInterpolators(context.analysis, context.key));
   return Clamp(module.Load(Floats(2), input), 0, 1);
 }
 

@@ -5,6 +5,9 @@
 
 namespace spvs::xenos {
 
+// Refuses a key that a vertex shader cannot be given, or that the host has no fields for.
+Status CheckVertexState(const Analysis& analysis, const Key& key, const Host& host);
+
 void ReadVertexInputs(Context& context);
 // `unhooked` holds the exports as they were before the epilogue.
 void WriteVertexOutputs(Context& context, const HookValues& exports, const HookValues& unhooked);

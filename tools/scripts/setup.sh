@@ -98,6 +98,15 @@ install_swiftshader() (
 
 install_naga() { install_from_conda "$consumers_dir/wgpu" wgpu-py=0.31.0 wgpu-native=27.0.4.0; }
 
+# Debian's layer predates extensions that the tests enable. The manifest names its library without a folder,
+# where the loader would find Debian's or none, so the tests get a copy that has the path.
+install_validation_layer() {
+  local prefix=$consumers_dir/validation
+  install_from_conda "$prefix" vulkan-validation-layers=1.4.341.0 || return
+  sed 's|"libVkLayer|"./lib/libVkLayer|' "$prefix/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json" \
+    >"$prefix/layer.json"
+}
+
 # export_if_present VARIABLE FILE: a value that the user has set wins.
 export_if_present() {
   if [[ -z ${!1:-} && -e $2 ]]; then export "$1=$2"; fi
@@ -107,6 +116,7 @@ export_test_environment() {
   local machine
   machine=$(uname -m)
   export_if_present SPVS_TEST_ICD "$conda_dir/share/vulkan/icd.d/lvp_icd.$machine.json"
+  export_if_present SPVS_VALIDATION_LAYER "$consumers_dir/validation/layer.json"
   export_if_present SPVS_NEW_SPIRV_VAL "$conda_dir/bin/spirv-val"
   export_if_present SPVS_OLD_LAVAPIPE_ICD "/usr/share/vulkan/icd.d/lvp_icd.$machine.json"
   export_if_present SPVS_RADV_ICD "/usr/share/vulkan/icd.d/radeon_icd.$machine.json"

@@ -10,6 +10,7 @@ configure_and_build "$build_dir" -DSPVS_BUILD_TESTS=ON "$@"
 tools/scripts/demo.sh
 
 install_conda_tools || true
+install_validation_layer || true
 install_swiftshader || true
 install_naga || true
 export_if_present SPVS_SWIFTSHADER_ICD "$consumers_dir/vk_swiftshader_icd.json"

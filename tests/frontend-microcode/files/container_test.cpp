@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include <utility>
+
 #include "assembler/assembler.h"
 #include "frontend-microcode/files/read_results.h"
 
@@ -64,6 +66,25 @@ TEST_P(ContainerTest, IsFoundAtAnyOffsetAmongFalseStarts) {
   EXPECT_EQ(file.shaders[1].offset, 11 + vertex_.size());
   EXPECT_EQ(file.shaders[2].offset, 22 + vertex_.size() + pixel_.size());
   EXPECT_EQ(Describe(file.shaders[1]), Describe(SamplePixelShader()));
+}
+
+// The words are those of a real quad patch shader's list of inputs.
+TEST(Container, ListsTheInputsOfAPatchShader) {
+  const xenos::StoredShader stored = SampleVertexShader();
+  const auto read = [&](uint32_t first_input, uint32_t second_input) {
+    FileBytes file = WriteContainer(stored);
+    // The first vertex element makes way for a second input.
+    const size_t record = TableOffset(file, 24);
+    SetBigEndianWord(file, record + 24, 2);
+    SetBigEndianWord(file, record + 28, static_cast<uint32_t>(stored.shader.vertex_elements.size() - 1));
+    SetBigEndianWord(file, record + 36, first_input);
+    SetBigEndianWord(file, record + 40, second_input);
+    const xenos::Shader shader = Read(file).shaders.at(0).shader;
+    return std::pair(shader.is_tessellated, shader.domain);
+  };
+  EXPECT_FALSE(Read(WriteContainer(stored)).shaders.at(0).shader.is_tessellated);
+  EXPECT_EQ(read(0xE90, 0x391), std::pair(true, xenos::Domain::kQuadPatch));
+  EXPECT_EQ(read(0xE91, 0xE90), std::pair(true, xenos::Domain::kNone));
 }
 
 TEST_P(ContainerTest, IgnoresHints) {

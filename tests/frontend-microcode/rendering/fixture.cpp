@@ -61,7 +61,10 @@ void RenderingTest::DrawTranslated(const tools::gpu::TranslatedShader& vertex,
                                    const tools::gpu::TranslatedShader& pixel) {
   pipeline_.reset();
   target_.emplace(*TrustedDevice(), shape_);
-  pipeline_.emplace(*target_, host_, vertex, pixel, state_, vertex_key_.primitive);
+  tools::gpu::FixedStages fixed = tools::gpu::FixedStagesFor(vertex_key_, host_);
+  fixed.geometry = geometry_shader_;
+  fixed.rasterization = rasterization_;
+  pipeline_.emplace(*target_, host_, vertex, pixel, state_, fixed);
   DrawAgain();
 }
 

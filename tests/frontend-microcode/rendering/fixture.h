@@ -49,6 +49,8 @@ class RenderingTest : public testing::Test {
   xenos::Host host_;
   xenos::Key vertex_key_;
   xenos::Key pixel_key_;
+  std::vector<uint32_t> geometry_shader_;
+  tools::gpu::Rasterization rasterization_;
 
   std::optional<tools::gpu::RenderTarget> target_;
   std::vector<uint32_t> memory_after_;

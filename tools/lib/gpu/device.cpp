@@ -21,6 +21,8 @@ std::string ResultName(VkResult result) {
       return "initialization failed";
     case VK_ERROR_DEVICE_LOST:
       return "device lost";
+    case VK_ERROR_LAYER_NOT_PRESENT:
+      return "the validation layer could not be loaded";
     case VK_ERROR_INCOMPATIBLE_DRIVER:
       return "no usable driver was found";
     default:
@@ -28,7 +30,8 @@ std::string ResultName(VkResult result) {
   }
 }
 
-Owned<VkInstance> CreateInstance(const std::string& driver_manifest) {
+Owned<VkInstance> CreateInstance(const DeviceOptions& options) {
+  const std::string& driver_manifest = options.driver_manifest;
   setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
   const char* const radv_flags = std::getenv("RADV_DEBUG");  // RADV keeps a cache in memory too.
   setenv("RADV_DEBUG", fmt::format("nocache,{}", radv_flags ? radv_flags : "").c_str(), 1);
@@ -40,11 +43,46 @@ Owned<VkInstance> CreateInstance(const std::string& driver_manifest) {
   const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                       .pApplicationName = "spv-structurize",
                                       .apiVersion = VK_API_VERSION_1_3};
+  const bool validates = !options.validation_manifest.empty();
+  if (validates) setenv("VK_LAYER_PATH", options.validation_manifest.c_str(), 1);
+  const char* const layer = "VK_LAYER_KHRONOS_validation";
+  const char* const extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
   const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                  .pApplicationInfo = &application};
+                                  .pApplicationInfo = &application,
+                                  .enabledLayerCount = validates,
+                                  .ppEnabledLayerNames = &layer,
+                                  .enabledExtensionCount = validates,
+                                  .ppEnabledExtensionNames = &extension};
   VkInstance instance{};
   Check(vkCreateInstance(&info, nullptr, &instance), "starting Vulkan");
   return {instance, [](VkInstance owned) { vkDestroyInstance(owned, nullptr); }};
+}
+
+VKAPI_ATTR VkBool32 VKAPI_CALL PassOnMessage(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                                             VkDebugUtilsMessageTypeFlagsEXT /*types*/,
+                                             const VkDebugUtilsMessengerCallbackDataEXT* data,
+                                             void* complain) {
+  reinterpret_cast<decltype(DeviceOptions::complain)>(complain)(data->pMessage);
+  return VK_FALSE;
+}
+
+// Advice on performance is left out, since a vertex shader may well output what no pixel shader reads.
+Owned<VkDebugUtilsMessengerEXT> CreateMessenger(VkInstance instance, const DeviceOptions& options) {
+  if (options.validation_manifest.empty() || !options.complain) return {};
+  const auto create = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(
+      vkGetInstanceProcAddr(instance, "vkCreateDebugUtilsMessengerEXT"));
+  const auto destroy = reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(
+      vkGetInstanceProcAddr(instance, "vkDestroyDebugUtilsMessengerEXT"));
+  const VkDebugUtilsMessengerCreateInfoEXT info{
+      .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+      .messageSeverity =
+          VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+      .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+      .pfnUserCallback = PassOnMessage,
+      .pUserData = reinterpret_cast<void*>(options.complain)};
+  VkDebugUtilsMessengerEXT messenger{};
+  Check(create(instance, &info, nullptr, &messenger), "vkCreateDebugUtilsMessengerEXT");
+  return {messenger, [=](VkDebugUtilsMessengerEXT owned) { destroy(instance, owned, nullptr); }};
 }
 
 bool Matches(std::string_view wanted, size_t index, std::string_view name) {
@@ -106,7 +144,8 @@ VulkanError::VulkanError(std::string_view call, VkResult result)
     : std::runtime_error(fmt::format("{}: {}", call, ResultName(result))), result_(result) {}
 
 Device::Device(const DeviceOptions& options)
-    : instance_(CreateInstance(options.driver_manifest)),
+    : instance_(CreateInstance(options)),
+      messenger_(CreateMessenger(instance_.get(), options)),
       physical_(ChooseDevice(instance_.get(), options.device)) {
   vkGetPhysicalDeviceProperties(physical_, &properties_);
   info_ = Describe(physical_, properties_.apiVersion);

@@ -16,6 +16,9 @@ struct DeviceOptions {
   // A driver's JSON manifest, which then hides all other drivers from this process. Empty leaves the choice
   // to the loader.
   std::string driver_manifest;
+  // The JSON manifest of Khronos's validation layer, to enable it. Its errors and warnings go to `complain`.
+  std::string validation_manifest;
+  void (*complain)(const char* message) = nullptr;
 };
 
 struct DeviceInfo {
@@ -74,6 +77,7 @@ class Device {
   void CreateDevice();
 
   Owned<VkInstance> instance_;
+  Owned<VkDebugUtilsMessengerEXT> messenger_;
   VkPhysicalDevice physical_ = VK_NULL_HANDLE;
   VkPhysicalDeviceProperties properties_{};
   DeviceInfo info_;

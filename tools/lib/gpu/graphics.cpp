@@ -10,6 +10,8 @@ class ShaderStages {
   ShaderStages(const Device& device, const GraphicsStages& stages) {
     for (const auto& [stage, words, name] :
          {std::tuple{VK_SHADER_STAGE_VERTEX_BIT, stages.vertex, stages.vertex_entry_point},
+          std::tuple{VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, stages.control, "main"},
+          std::tuple{VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT, stages.evaluation, "main"},
           std::tuple{VK_SHADER_STAGE_GEOMETRY_BIT, stages.geometry, "main"},
           std::tuple{VK_SHADER_STAGE_FRAGMENT_BIT, stages.fragment, stages.fragment_entry_point}}) {
       if (words.empty()) continue;
@@ -125,7 +127,12 @@ Owned<VkPipeline> CreateGraphicsPipeline(const Device& device, const GraphicsSta
       .vertexAttributeDescriptionCount = static_cast<uint32_t>(attributes.size()),
       .pVertexAttributeDescriptions = attributes.data()};
   const VkPipelineInputAssemblyStateCreateInfo assembly{
-      .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO, .topology = stages.topology};
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+      .topology = stages.topology,
+      .primitiveRestartEnable = stages.topology == VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP};
+  const VkPipelineTessellationStateCreateInfo tessellation{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO,
+      .patchControlPoints = stages.patch_control_points};
 
   const VkViewport viewport{0, 0, static_cast<float>(shape.width), static_cast<float>(shape.height), 0, 1};
   const VkRect2D scissor{{0, 0}, {shape.width, shape.height}};
@@ -134,35 +141,41 @@ Owned<VkPipeline> CreateGraphicsPipeline(const Device& device, const GraphicsSta
   const VkPipelineRasterizationStateCreateInfo rasterization{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
       .rasterizerDiscardEnable = stages.fragment.empty(),
+      .polygonMode = stages.rasterization.polygon_mode,
+      .cullMode = stages.rasterization.cull_mode,
       .frontFace = VK_FRONT_FACE_CLOCKWISE,
       .lineWidth = 1};
   const VkPipelineMultisampleStateCreateInfo multisample{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-      .rasterizationSamples = shape.samples};
+      .rasterizationSamples = shape.samples,
+      .sampleShadingEnable = stages.rasterization.sample_shading,
+      .minSampleShading = 1};
   const VkPipelineDepthStencilStateCreateInfo depth{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
       .depthTestEnable = VK_TRUE,
       .depthWriteEnable = VK_TRUE,
-      .depthCompareOp = VK_COMPARE_OP_ALWAYS};
+      .depthCompareOp = stages.rasterization.depth_test};
   const std::vector<VkPipelineColorBlendAttachmentState> colors(shape.color_count, {.colorWriteMask = 0xF});
   const VkPipelineColorBlendStateCreateInfo blend{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
       .attachmentCount = shape.color_count,
       .pAttachments = colors.data()};
 
-  const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                          .flags = StatisticsFlags(device),
-                                          .stageCount = shaders.size(),
-                                          .pStages = shaders.data(),
-                                          .pVertexInputState = &vertex_input,
-                                          .pInputAssemblyState = &assembly,
-                                          .pViewportState = &viewports,
-                                          .pRasterizationState = &rasterization,
-                                          .pMultisampleState = &multisample,
-                                          .pDepthStencilState = &depth,
-                                          .pColorBlendState = &blend,
-                                          .layout = layout.get(),
-                                          .renderPass = pass};
+  const VkGraphicsPipelineCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+      .flags = StatisticsFlags(device),
+      .stageCount = shaders.size(),
+      .pStages = shaders.data(),
+      .pVertexInputState = &vertex_input,
+      .pInputAssemblyState = &assembly,
+      .pTessellationState = stages.control.empty() ? nullptr : &tessellation,
+      .pViewportState = &viewports,
+      .pRasterizationState = &rasterization,
+      .pMultisampleState = &multisample,
+      .pDepthStencilState = &depth,
+      .pColorBlendState = &blend,
+      .layout = layout.get(),
+      .renderPass = pass};
   VkPipeline pipeline{};
   Check(vkCreateGraphicsPipelines(device.get(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
         "vkCreateGraphicsPipelines");

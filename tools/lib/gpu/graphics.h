@@ -44,12 +44,25 @@ class RenderTarget {
   Owned<VkFramebuffer> framebuffer_;
 };
 
-// Nothing is culled or blended, and depth is written but not tested.
+// Depth is always written, nothing is blended, and clockwise triangles face the front.
+struct Rasterization {
+  VkPolygonMode polygon_mode = VK_POLYGON_MODE_FILL;
+  VkCullModeFlags cull_mode = VK_CULL_MODE_NONE;
+  VkCompareOp depth_test = VK_COMPARE_OP_ALWAYS;
+  bool sample_shading = false;
+};
+
+inline constexpr uint32_t kRestartIndex = 0xFFFFFFFF;  // It ends a triangle strip.
+
 struct GraphicsStages {
   std::span<const uint32_t> vertex;
+  std::span<const uint32_t> control;  // These two are for VK_PRIMITIVE_TOPOLOGY_PATCH_LIST.
+  std::span<const uint32_t> evaluation;
   std::span<const uint32_t> geometry;  // Optional.
   std::span<const uint32_t> fragment;  // Without one, nothing is rasterized.
   VkPrimitiveTopology topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
+  uint32_t patch_control_points = 0;
+  Rasterization rasterization;
   // The location of each Vec4 of a vertex in vertex buffer 0.
   std::vector<uint32_t> attribute_locations;
   std::map<uint32_t, VkFormat> attribute_formats;  // By location, for those that are not four floats.

@@ -36,6 +36,40 @@ VkPrimitiveTopology Topology(xenos::Primitive primitive) {
                                                : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
 }
 
+GraphicsStages StagesOf(const TranslatedShader& vertex, const TranslatedShader& pixel,
+                        const FixedStages& fixed) {
+  GraphicsStages stages{.vertex = vertex.words,
+                        .geometry = fixed.geometry,
+                        .fragment = pixel.words,
+                        .topology = fixed.topology,
+                        .rasterization = fixed.rasterization};
+  if (fixed.has_attributes) {
+    stages.attribute_locations = AttributeLocations(vertex.reflection);
+    stages.attribute_formats = AttributeFormats(vertex.reflection);
+  }
+  if (fixed.topology == VK_PRIMITIVE_TOPOLOGY_PATCH_LIST) {
+    stages.vertex = fixed.tessellation.vertex;
+    stages.control = fixed.tessellation.control;
+    stages.evaluation = vertex.words;
+    stages.patch_control_points = fixed.tessellation.patch_control_points;
+  }
+  return stages;
+}
+
+template <typename T>
+std::optional<Buffer> BufferOf(const Device& device, const std::vector<T>& contents,
+                               VkBufferUsageFlags usage) {
+  if (contents.empty()) return std::nullopt;
+  Buffer buffer(device, contents.size() * sizeof(T), usage);
+  std::ranges::copy(contents, buffer.data<T>().begin());
+  return buffer;
+}
+
+void RequireValid(const std::vector<uint32_t>& words) {
+  if (const auto complaint = Validate(words, SPV_ENV_VULKAN_1_1))
+    throw Failure("the translation is not valid: {}", *complaint);
+}
+
 std::vector<uint32_t> ExportNumbers(uint16_t interpolator_mask) {
   std::vector<uint32_t> numbers;
   for (uint32_t rest = interpolator_mask; rest != 0; rest &= rest - 1)
@@ -129,34 +163,45 @@ TranslatedShader TranslateValidated(xenos::Translator& translator, const xenos::
                                     const xenos::Key& key) {
   TranslatedShader result{Unwrap(translator.Reflect(shader))};
   Unwrap(translator.Translate(shader, key, result.words));
-  if (const auto complaint = Validate(result.words, SPV_ENV_VULKAN_1_1)) {
-    throw Failure("the translation is not valid: {}", *complaint);
-  }
+  RequireValid(result.words);
   return result;
+}
+
+DrawCall DrawStrips(uint32_t count) {
+  DrawCall call{.vertex_count = 5 * count};
+  for (uint32_t first = 0; first < 4 * count; first += 4)
+    call.indices.insert(call.indices.end(), {first, first + 1, first + 2, first + 3, kRestartIndex});
+  return call;
+}
+
+FixedStages FixedStagesFor(const xenos::Key& vertex_key, const xenos::Host& host) {
+  using enum xenos::Expansion;
+  if (vertex_key.domain != xenos::Domain::kNone) {
+    FixedStages fixed{.topology = VK_PRIMITIVE_TOPOLOGY_PATCH_LIST,
+                      .has_attributes = false,
+                      .tessellation = Unwrap(xenos::MakeTessellationStages(vertex_key, host))};
+    RequireValid(fixed.tessellation.vertex);
+    RequireValid(fixed.tessellation.control);
+    return fixed;
+  }
+  if (vertex_key.expansion == kNone) return {.topology = Topology(vertex_key.primitive)};
+  if (vertex_key.expansion == kPointsByGeometryShader) return {.topology = VK_PRIMITIVE_TOPOLOGY_POINT_LIST};
+  return {.topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP, .has_attributes = false};
 }
 
 XenosPipeline::XenosPipeline(const RenderTarget& target, const xenos::Host& host,
                              const TranslatedShader& vertex, const TranslatedShader& pixel,
-                             const GuestState& state, xenos::Primitive primitive)
+                             const GuestState& state, const FixedStages& fixed)
     : target_(target),
       bindings_(target.device(), host, {vertex.reflection, pixel.reflection}, state),
-      pipeline_(CreateGraphicsPipeline(target.device(),
-                                       {.vertex = vertex.words,
-                                        .fragment = pixel.words,
-                                        .topology = Topology(primitive),
-                                        .attribute_locations = AttributeLocations(vertex.reflection),
-                                        .attribute_formats = AttributeFormats(vertex.reflection)},
-                                       bindings_.layout(), target)) {}
+      pipeline_(CreateGraphicsPipeline(target.device(), StagesOf(vertex, pixel, fixed), bindings_.layout(),
+                                       target)) {}
 
 std::vector<uint32_t> XenosPipeline::Draw(const GuestState& state, const DrawCall& call,
                                           const Vec4& background) {
   bindings_.Update(state);
-  std::optional<Buffer> attributes;
-  if (!call.attributes.empty()) {
-    attributes.emplace(target_.device(), call.attributes.size() * sizeof(Vec4),
-                       VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
-    std::ranges::copy(call.attributes, attributes->data<Vec4>().begin());
-  }
+  const auto attributes = BufferOf(target_.device(), call.attributes, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+  const auto indices = BufferOf(target_.device(), call.indices, VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
   target_.Render(background, [&](VkCommandBuffer commands) {
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_.get());
     bindings_.Bind(commands);
@@ -165,7 +210,9 @@ std::vector<uint32_t> XenosPipeline::Draw(const GuestState& state, const DrawCal
       const VkDeviceSize offset = 0;
       vkCmdBindVertexBuffers(commands, 0, 1, &buffer, &offset);
     }
-    vkCmdDraw(commands, call.vertex_count, call.instance_count, call.first_vertex, 0);
+    if (!indices) return vkCmdDraw(commands, call.vertex_count, call.instance_count, call.first_vertex, 0);
+    vkCmdBindIndexBuffer(commands, indices->get(), 0, VK_INDEX_TYPE_UINT32);
+    vkCmdDrawIndexed(commands, call.vertex_count, call.instance_count, call.first_vertex, 0, 0);
   });
   return bindings_.ReadMemory();
 }

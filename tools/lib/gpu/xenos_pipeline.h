@@ -7,6 +7,7 @@
 
 #include "gpu/graphics.h"
 #include "gpu/xenos_bindings.h"
+#include "spv_structurize/xenos_tessellation.h"
 
 namespace spvs::tools::gpu {
 
@@ -25,14 +26,30 @@ struct DrawCall {
   // For each vertex, one for each location that the shader reads, lowest first.
   std::vector<Vec4> attributes;
   uint32_t instance_count = 1;
+  // With any, the draw takes `vertex_count` of these from `first_vertex` on.
+  std::vector<uint32_t> indices;
 };
+
+// A strip of four vertices for each of `count` points or rectangles that the vertex shader expands.
+DrawCall DrawStrips(uint32_t count);
+
+// What a pipeline has besides the guest's two shaders.
+struct FixedStages {
+  VkPrimitiveTopology topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
+  bool has_attributes = true;
+  xenos::TessellationStages tessellation;  // Empty unless the topology is of patches.
+  std::vector<uint32_t> geometry;          // Optional.
+  Rasterization rasterization;
+};
+
+// All but the last two members, for a vertex shader of this key.
+FixedStages FixedStagesFor(const xenos::Key& vertex_key, const xenos::Host& host);
 
 class XenosPipeline {
  public:
   // The textures and the size of memory are those of `state` for good.
   XenosPipeline(const RenderTarget& target, const xenos::Host& host, const TranslatedShader& vertex,
-                const TranslatedShader& pixel, const GuestState& state,
-                xenos::Primitive primitive = xenos::Primitive::kTriangles);
+                const TranslatedShader& pixel, const GuestState& state, const FixedStages& fixed = {});
 
   // Clears the target to `background`, draws, and returns guest memory as the shaders left it.
   std::vector<uint32_t> Draw(const GuestState& state, const DrawCall& call, const Vec4& background = {});

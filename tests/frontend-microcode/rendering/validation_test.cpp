@@ -1,0 +1,32 @@
+// Puts every test of this program under the validation layer, where there is one.
+#include <gtest/gtest-spi.h>
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+
+#include "frontend-microcode/rendering/fixture.h"
+#include "support/trusted_device.h"
+
+namespace spvs::test {
+namespace {
+
+class Validation : public testing::Environment {
+  void SetUp() override {
+    const char* manifest = std::getenv("SPVS_VALIDATION_LAYER");
+    TrustedDeviceOptions().validation_manifest = manifest ? manifest : "";
+    TrustedDeviceOptions().complain = [](const char* message) { ADD_FAILURE() << message; };
+  }
+};
+
+[[maybe_unused]] const testing::Environment* const kValidation =
+    testing::AddGlobalTestEnvironment(new Validation);
+
+TEST_F(RenderingTest, TheValidationLayerFailsATestThatMisusesVulkan) {
+  if (TrustedDeviceOptions().validation_manifest.empty())
+    GTEST_SKIP() << "SPVS_VALIDATION_LAYER does not name the manifest of the validation layer";
+  const VkSamplerCreateInfo info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO, .minLod = 2, .maxLod = 1};
+  EXPECT_NONFATAL_FAILURE(TrustedDevice()->Create(vkCreateSampler, vkDestroySampler, info), "maxLod");
+}
+
+}  // namespace
+}  // namespace spvs::test
