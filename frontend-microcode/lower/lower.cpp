@@ -11,6 +11,7 @@
 #include "lower/rectangle.h"
 #include "lower/stage_io.h"
 #include "lower/steps.h"
+#include "lower/tessellation.h"
 #include "lower/vertex_stage.h"
 #include "spirv/module.h"
 
@@ -204,6 +205,7 @@ Status Lower(const Analysis& analysis, const Key& key, const Host& host, const H
   WriteFunctions(context);
   if (!context.resources.status) return context.resources.status;
   hooks.Finish();
+  if (Status status = CheckEvaluationInputs(context); !status) return status;
   if (IsOutOfIds(module)) {
     return MakeError(ErrorCode::kLimitExceeded,
                      "the translated shader needs more ids than SPIR-V's limit of ", spirv::kMaxIdBound);

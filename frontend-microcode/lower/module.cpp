@@ -1,5 +1,6 @@
 #include "lower/module.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace spvs::xenos {
@@ -86,6 +87,12 @@ Id Module::BuiltIn(spv::BuiltIn built_in, spv::StorageClass storage, Id type, bo
   if (is_flat) Decorate(variable, spv::Decoration::Flat);
   built_ins_.push_back({built_in, storage, variable});
   return variable;
+}
+
+bool Module::HasInput(spv::BuiltIn built_in) const {
+  return std::ranges::any_of(built_ins_, [&](const DeclaredBuiltIn& known) {
+    return known.built_in == built_in && known.storage == spv::StorageClass::Input;
+  });
 }
 
 Id Module::Local(Shape type) {

@@ -116,6 +116,7 @@ class Module : public spirv::Builder {
   Id Declare(spv::StorageClass storage, Id type, Id initializer = 0);
   // Hooks share these variables, so integers must be signed, as they are in GLSL.
   Id BuiltIn(spv::BuiltIn built_in, spv::StorageClass storage, Id type, bool is_flat = false);
+  bool HasInput(spv::BuiltIn built_in) const;
   // A Function variable that starts as zero.
   Id Local(Shape type);
   // A pointer to a value of `type` within `base`.

@@ -143,4 +143,15 @@ void ReadEvaluationInputs(Context& context) {
   }
 }
 
+Status CheckEvaluationInputs(const Context& context) {
+  using enum spv::BuiltIn;
+  if (context.analysis.domain == Domain::kNone) return {};
+  for (const spv::BuiltIn built_in : {VertexIndex, InstanceIndex, BaseVertex, BaseInstance, DrawIndex}) {
+    if (!context.module.HasInput(built_in)) continue;
+    return Error{ErrorCode::kMalformed,
+                 "a hook reads the index of the vertex, instance or draw, which a tessellated vertex lacks"};
+  }
+  return {};
+}
+
 }  // namespace spvs::xenos

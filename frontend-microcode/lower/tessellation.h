@@ -16,5 +16,7 @@ void WriteFixedVertexStage(Context& context);
 void WriteFixedControlStage(Context& context);
 // Also declares the stage's execution modes.
 void ReadEvaluationInputs(Context& context);
+// Refuses a finished evaluation shader in which a hook has asked for what only a vertex shader has.
+Status CheckEvaluationInputs(const Context& context);
 
 }  // namespace spvs::xenos

@@ -3,7 +3,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <spirv/unified1/spirv.hpp11>
 #include <string>
+#include <utility>
 
 #include "frontend-microcode/translator/translation.h"
 #include "io/failure.h"
@@ -99,6 +101,16 @@ TEST(Tessellation, APatchShaderIsNeverAPlainVertexShader) {
   EXPECT_TRUE(Translate(shader).Has("Quads"));
   EXPECT_TRUE(Translate(shader, {.domain = Domain::kTriangle}).Has("Triangles"));
   EXPECT_EQ(xenos::Normalize({}, Reflect(shader)).domain, Domain::kQuadPatch);
+}
+
+TEST(Tessellation, AHookCannotReadTheVertexIndex) {
+  xenos::Host host;
+  host.prologue.run = [](void*, xenos::Emitter& emitter, bool, xenos::HookValues&) {
+    const uint32_t type = emitter.Type(std::to_underlying(spv::Op::OpTypeInt), {32, 1});
+    emitter.BuiltIn(std::to_underlying(spv::BuiltIn::VertexIndex), std::to_underlying(spv::StorageClass::Input), type);
+  };
+  EXPECT_EQ(Translate(Vertex(kPlain), {}, host).Count("BuiltIn VertexIndex"), 1U);
+  EXPECT_TRUE(IsRefused(Vertex(kPlain), "a tessellated vertex lacks", {.domain = Domain::kQuad}, host));
 }
 
 TEST(Tessellation, BareMicrocodeGivesItselfAwayByItsInputs) {
