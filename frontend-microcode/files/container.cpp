@@ -65,11 +65,11 @@ Status SetParameterRegister(const Bytes& record, uint32_t index, Shader& shader)
   return {};
 }
 
-// A vertex shader lists the registers in which its inputs arrive. An entry has the register in its low six
+// A vertex shader lists the registers in which its inputs arrive. An entry has the register in its low four
 // bits and a mask of lanes from bit 9. Only a patch has more than r0.x, but the container does not name the
 // domain, and only a quad patch's entries are known.
 void ReadInputs(const Bytes& entries, uint32_t count, Shader& shader) {
-  constexpr uint32_t kRegisterAndLanes = 0x1E3F;
+  constexpr uint32_t kRegisterAndLanes = 0x1E0F;
   constexpr uint32_t kFirstLaneOfR0 = 0x200;
   constexpr uint32_t kPatchIndexAndCoordinates = 0xE90;
   constexpr uint32_t kQuadPermutation = 0x391;

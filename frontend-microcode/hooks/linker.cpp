@@ -162,9 +162,6 @@ Status Linker::CopyVariable(spirv::Instruction variable) {
                  "it uses gl_Position or its neighbours. Change the parameters oPos and oPts instead"};
   }
   if (const std::optional<spv::BuiltIn> built_in = built_in_of(id, Op::OpDecorate, 2)) {
-    const bool is_index = built_in == spv::BuiltIn::VertexIndex || built_in == spv::BuiltIn::InstanceIndex;
-    if (is_index && context_.key.domain != Domain::kNone)
-      return Error{ErrorCode::kUnsupported, "a tessellated shader has no gl_VertexIndex or gl_InstanceIndex"};
     const bool is_flat = std::ranges::any_of(hooks_.AnnotationsOf(id), [&](uint32_t offset) {
       return source.At(offset).op() == Op::OpDecorate &&
              spv::Decoration{source.At(offset)[2]} == spv::Decoration::Flat;

@@ -20,7 +20,7 @@ bool IsIndexedByPatch(Domain domain) {
 // How many indices the guest's shader is given.
 uint32_t IndexCount(Domain domain) { return IsIndexedByPatch(domain) ? 1 : EdgeCount(domain); }
 
-// Vulkan takes these from either stage, but HLSL wants them in the control stage and GLSL in the other.
+// Vulkan takes these from either stage, but other APIs look in only one.
 void DeclareModes(Context& context) {
   using enum spv::ExecutionMode;
   Module& module = context.module;

@@ -107,7 +107,8 @@ TEST(Tessellation, AHookCannotReadTheVertexIndex) {
   xenos::Host host;
   host.prologue.run = [](void*, xenos::Emitter& emitter, bool, xenos::HookValues&) {
     const uint32_t type = emitter.Type(std::to_underlying(spv::Op::OpTypeInt), {32, 1});
-    emitter.BuiltIn(std::to_underlying(spv::BuiltIn::VertexIndex), std::to_underlying(spv::StorageClass::Input), type);
+    emitter.BuiltIn(std::to_underlying(spv::BuiltIn::VertexIndex),
+                    std::to_underlying(spv::StorageClass::Input), type);
   };
   EXPECT_EQ(Translate(Vertex(kPlain), {}, host).Count("BuiltIn VertexIndex"), 1U);
   EXPECT_TRUE(IsRefused(Vertex(kPlain), "a tessellated vertex lacks", {.domain = Domain::kQuad}, host));
