@@ -95,9 +95,8 @@ Expr SpriteCoordinates(Context& context) {
   Module& module = context.module;
   if (!HasExpandedPoints(context.key))
     return Clamp(LoadBuiltIn(module, spv::BuiltIn::PointCoord, Floats(2)), 0, 1);
-  const Id input = module.Declare(Storage::Input, module.TypeId(Floats(2)));
-  module.Decorate(input, spv::Decoration::Location,
-                  LocationAfterInterpolators(context.analysis, context.key));
+  const uint32_t location = LocationAfterInterpolators(context.analysis, context.key);
+  const Id input = AtLocation(module, Storage::Input, location, Floats(2));
   return Clamp(module.Load(Floats(2), input), 0, 1);
 }
 

@@ -76,6 +76,7 @@ class RoundingTest : public RenderingTest {
     state_.SetVertexBuffer(94, words);
     shape_ = {.width = kSide, .height = kSide};
     pixel_key_.round_toward_zero = true;
+    pixel_key_.features.rounding_mode_rtz = false;  // It is the emulation that can go wrong.
     pixel_key_.parameter_register = 1;
     state_.pixel_floats[0] = {1, kSide, 0, 0};
     Draw(R"(dp2add r0, r1, c0, c0.z

@@ -48,6 +48,12 @@ TEST(FloatDepth, PromisesLessOnlyWhenItCutsThePrimitivesOwn) {
   EXPECT_FALSE(exported.Has("DepthLess") || exported.Has("SampleId"));
 }
 
+TEST(FloatDepth, ConvertsThePrimitivesOwnForEachSample) {
+  EXPECT_TRUE(Translate(Pixel(kPlain), {.samples = 2, .depth = Depth::kFloat24Rounded}).Has("SampleId"));
+  EXPECT_FALSE(Translate(Pixel(kPlain), {.depth = Depth::kFloat24Rounded}).Has("SampleId"));
+  EXPECT_FALSE(Translate(Pixel(kPlain), {.samples = 2, .depth = Depth::kHalved}).Has("SampleId"));
+}
+
 TEST(WrittenColors, CostNothingWhereEveryPathWrites) {
   const auto is_tracked = [](const char* listing) {
     const std::string start = "setp_gt r0._, r0.x; (p0) mov oC0, r0; ";

@@ -76,7 +76,8 @@ xenos::Features XenosFeatures(const Device& device) {
           .signed_zero_inf_nan_preserve = floats.shaderSignedZeroInfNanPreserveFloat32 == VK_TRUE,
           .denorm_flush_to_zero = floats.shaderDenormFlushToZeroFloat32 == VK_TRUE,
           .rounding_mode_rte = floats.shaderRoundingModeRTEFloat32 == VK_TRUE,
-          .vertex_stores = features.features.vertexPipelineStoresAndAtomics == VK_TRUE};
+          .vertex_stores = features.features.vertexPipelineStoresAndAtomics == VK_TRUE,
+          .rounding_mode_rtz = floats.shaderRoundingModeRTZFloat32 == VK_TRUE};
 }
 
 XenosBindings::XenosBindings(const Device& device, const xenos::Host& host,
