@@ -45,15 +45,13 @@ Expr PackHalves(Expr values) {
 
 Expr DecodeGamma(Expr encoded) {
   const Expr level = Clamp(encoded, 0, 1) * 255;
-  Expr slope = encoded.module->Literal(encoded.type, 1);
   Expr linear = level;
-  for (const GammaLine& line : kSteeperGammaLines) {
-    const Expr candidate = level * line.slope - line.offset;
-    const Expr applies = candidate >= linear;
-    slope = Select(applies, line.slope, slope);
-    linear = Select(applies, candidate, linear);
-  }
-  return (linear + Trunc(linear * slope * (1.0 / 1024))) * (1.0 / 1023);
+  for (const GammaLine& line : kSteeperGammaLines)
+    linear = Glsl(spv::GlslStd450::FMax, linear, level * line.slope - line.offset);
+  // The console adds the whole part of linear * slope / 1024. That is 0 on the first two lines, as it would
+  // be with the third's slope, and the last line starts at 512.
+  const Expr carry = Trunc(linear * Select(linear < 512, linear.type, 4.0 / 1024, 8.0 / 1024));
+  return (linear + carry) * (1.0 / 1023);
 }
 
 Expr EncodeGamma(Expr linear) {

@@ -36,8 +36,9 @@ Expr CubeDirection(Expr st, Expr face_number) {
 Expr PlaceInRows(Expr position, Expr width, Expr address_mode, Expr image_size) {
   const Expr mirrors = AnyBits(address_mode, 1);
   const Expr period = Select(mirrors, width * 2, width);
-  const Expr turns = Floor(position / period + Select(mirrors, kFloat, 0.5, 0));
-  const Expr wrapped = position - Select(address_mode < kFirstClampMode, turns * period, 0);
+  const Expr phase = Select(mirrors, kFloat, 0.5, 0);
+  const Expr period_start = Floor(position / period + phase) * period;
+  const Expr wrapped = position - Select(address_mode < kFirstClampMode, period_start, 0);
   const Expr addressed = Select(mirrors, Abs(wrapped), wrapped);
   const Expr inside = Clamp(addressed, 0.5, width - 0.5);
 

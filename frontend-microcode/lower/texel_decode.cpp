@@ -65,27 +65,39 @@ class DecodeWriter {
   Expr Rescale(Expr texel, Fact is_integer) const {
     const Expr widths = format_.Widths();
     const Expr is_biased = Equal(modes_, kBiased);
-    const Expr range = PowerOfTwo(widths);
-    const Expr half = range * 0.5;
-    const Expr largest = InLanesOf(kTwosComplement, half, range) - 1;
-    const Expr stored = RoundedProduct(key_, texel, largest);
-    const Expr filtered = stored - Select(is_biased, half, 0);
+    // A two's-complement view reaches 1 with one bit fewer.
+    const Expr magnitude_bits = widths - (modes_ & kTwosComplement);
+    const Expr range = PowerOfTwo(magnitude_bits);
+    const Expr stored = RoundedProduct(key_, texel, range - 1);
+    const Expr bias = range * Select(is_biased, kVec4, 0.5, 0);
+    const Expr filtered = stored - bias;
     const Expr number = Choose(samples_.is_point_sampled, RoundEven(filtered), filtered);
 
-    const Expr step = PowerOfTwo(Unary(Op::OpSNegate, widths));
-    const Expr widened = number * Glsl(spv::GlslStd450::Fma, step, step, step);
-    const Expr centered = Glsl(spv::GlslStd450::FMax, number / (half - 1), -1);
-    const Expr fraction = Select(is_biased, centered, widened);
+    // The rounding of unsigned fractions comes later, and makes up for an inexact division.
+    const Expr divisor = Select(is_biased, bias - 1, range);
+    const Expr step = texel.module->Literal(kVec4, 1) / divisor;
+    const Expr factor = Select(is_biased, step, step * step + step);
+    const Expr rescaled = Choose(is_integer, number, Glsl(spv::GlslStd450::FMax, number * factor, -1));
+    const Expr regardless_of_width = Select(is_biased, texel * 2 - 1, texel);
+    return Select(IsRescaled(widths, is_integer), rescaled, regardless_of_width);
+  }
 
-    // A lane that none of the cases covers keeps its value, or is biased without regard to its width.
-    Module& module = *texel.module;
-    const Expr is_widened =
-        Equal(modes_, kUnsigned) && Equal(widths >> 2, 1) && samples_.is_point_sampled.ToExpr(module);
-    const Expr as_fraction = (is_biased && widths > 1) || is_widened;
-    const Expr as_integer = widths > 0 && modes_ < kGamma;
-    const auto [is_covered, covered] =
-        std::array{Choose(is_integer, as_integer, as_fraction), Choose(is_integer, number, fraction)};
-    return Select(is_covered, covered, Select(is_biased, texel * 2 - 1, texel));
+  // Looks each lane up in a set that has a byte for each sign mode, and in it a bit for each width up to 7.
+  // That is less machine code than the comparisons.
+  Expr IsRescaled(Expr widths, Fact is_integer) const {
+    constexpr uint32_t kFromOneBit = 0b1111'1110, kFromTwoBits = 0b1111'1100, kNarrow = 0b0111'0000;
+    constexpr uint32_t kIntegers =
+        kFromOneBit << 8 * kUnsigned | kFromOneBit << 8 * kTwosComplement | kFromOneBit << 8 * kBiased;
+    constexpr uint32_t kFractions = kFromTwoBits << 8 * kBiased;
+    Module& module = *widths.module;
+    const auto [integers, point_fractions, fractions] = std::array{
+        module.Literal(kUint, kIntegers), module.Literal(kUint, kFractions | kNarrow << 8 * kUnsigned),
+        module.Literal(kUint, kFractions)};
+    const Expr set =
+        Choose(is_integer, integers, Choose(samples_.is_point_sampled, point_fractions, fractions));
+    const Expr first_bit = modes_ << 3;
+    const Expr bit = first_bit + Glsl(spv::GlslStd450::UMin, widths, 7);
+    return AnyBits(Splat(set, 4) >> bit, 1);
   }
 
   const Key& key_;

@@ -23,7 +23,7 @@ constexpr std::array<uint32_t, kFormatCount> kLayouts = [] {
     uint32_t layout = last << kLastComponentBit;
     for (uint32_t i = 0; i < 4; ++i) {
       const uint32_t width = widths.begin()[i < last ? i : last];
-      layout |= width << i * kWidthBits | (width >= 4 && width <= 7 ? kNarrowFlag : 0);
+      layout |= width << i * kWidthBits | (width >= 4 && width <= 6 ? kNarrowFlag : 0);
     }
     for (const uint32_t format : formats) layouts[format] = layout;
   };

@@ -28,7 +28,7 @@ class TexelFormat {
   Fact IsInteger() const;
   // They are such numbers, and are read as fractions.
   Fact IsNormalized() const;
-  // They are such numbers, of 4 to 7 bits.
+  // They are such numbers, of 4 to 6 bits.
   Fact IsNarrow() const;
 
   // Each has a lane for each lane of the result. Ask only where a fact above calls for it.

@@ -1,3 +1,4 @@
+#include <cstdint>
 #include <string>
 
 #include "frontend-microcode/translator/translation.h"
@@ -71,6 +72,30 @@ TEST(Textures, APlainTextureHasOneSampleAndNoDecoding) {
   EXPECT_EQ(normal.plain_textures, 1U << 5);
   EXPECT_EQ(normal.signed_textures, 0);
   EXPECT_EQ(Translate(shader, normal).words, plain.words);
+}
+
+TEST(Textures, EveryKindOfFetchIsValidWhereTheHostsChoicesMeet) {
+  std::string listing = "setGradientH r0.xyz; setGradientV r0.zyx;";
+  for (const char* fetch :
+       {"tfetch1D r0, r0.x", "tfetch1D r0, r0.xy", "tfetch2D r0, r0.xy", "tfetch3D r0, r0.xyz",
+        "tfetchCube r0, r0.xyz", "getWeights1D r0, r0.x", "getWeights3D r0, r0.xyz"}) {
+    listing += fetch + std::string(", tf31;");
+    listing += fetch + std::string(", tf2, UnnormalizedTextureCoords=true, UseRegisterGradients=true;");
+  }
+  for (uint32_t choice = 0; choice < 4; ++choice) {
+    Host host{.texture_source = static_cast<xenos::TextureSource>(choice % 2),
+              .resolution_scale = {2, 3},
+              .binds_arrays = choice != 1,
+              .texture_swizzle = static_cast<xenos::TextureSwizzle>(choice / 2),
+              .has_texture_constants = choice != 3};
+    host.draw.scaled_textures = {4};
+    host.draw.texture_signs = {16};
+    host.draw.texture_swizzles = {48};
+    host.draw.image_indices = {{{128}, {256}, {384}, {512}}};
+    const xenos::Shader shader =
+        choice == 2 ? Vertex(listing + "exece; mov oPos, r0") : Pixel(listing + "exece; mov oC0, r0");
+    EXPECT_NO_THROW(Translate(shader, {}, host)) << choice;
+  }
 }
 
 TEST(Textures, AnUnknownPlaceForTheSwizzleIsRefused) {
