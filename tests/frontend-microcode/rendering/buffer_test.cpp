@@ -85,6 +85,21 @@ TEST_P(GuestMemoryTest, ALenientHostDrawsWithoutTheExportsThatTheDeviceCannotMak
   EXPECT_EQ(memory_after_, state_.memory);
 }
 
+TEST_P(GuestMemoryTest, APrologueCanRestrictExports) {
+  host_.prologue.run = [](void*, xenos::Emitter& e, bool is_pixel_shader, xenos::HookValues& registers) {
+    if (is_pixel_shader) return;
+    const auto op = [](spv::Op opcode) { return static_cast<uint32_t>(opcode); };
+    const uint32_t number = e.Type(op(spv::Op::OpTypeFloat), {32});
+    const uint32_t truth = e.Type(op(spv::Op::OpTypeBool), xenos::Emitter::List{});
+    const uint32_t one = e.Constant(op(spv::Op::OpConstant), number, {std::bit_cast<uint32_t>(1.0F)});
+    const uint32_t index = e.Value(op(spv::Op::OpCompositeExtract), number, {registers[0], 0});
+    e.RestrictExports(e.Value(op(spv::Op::OpFOrdNotEqual), truth, {index, one}));
+  };
+  SetStream(ByteAddress(0, 40), 2);
+  Draw("exece; mov oC0, c0");
+  EXPECT_EQ(memory_after_[40], 0xA507A507);
+}
+
 INSTANTIATE_TEST_SUITE_P(Buffers, GuestMemoryTest, testing::Values(1, 2, 4));
 
 class ConstantTest : public RenderingTest {

@@ -23,9 +23,11 @@ Image CreateImage(const Device& device, const GuestTexture& texture, const xenos
                                         VK_IMAGE_VIEW_TYPE_3D, VK_IMAGE_VIEW_TYPE_CUBE};
   const VkImageViewType type = kViews[static_cast<size_t>(info.view)];
   const std::vector<Vec4>& texels = info.is_signed ? texture.signed_texels : texture.texels;
-  const bool exists = texture.shape.type == type && !texels.empty();
+  ImageShape shape = texture.shape;
+  if (shape.type == VK_IMAGE_VIEW_TYPE_2D && type == VK_IMAGE_VIEW_TYPE_2D_ARRAY) shape.type = type;
+  const bool exists = shape.type == type && !texels.empty();
   const ImageShape placeholder{.type = type, .layers = type == VK_IMAGE_VIEW_TYPE_CUBE ? 6U : 1U};
-  Image image(device, exists ? texture.shape : placeholder, VK_IMAGE_USAGE_SAMPLED_BIT);
+  Image image(device, exists ? shape : placeholder, VK_IMAGE_USAGE_SAMPLED_BIT);
   image.Upload(exists ? texels : std::vector<Vec4>(placeholder.layers, {1, 0, 1, 1}));
   return image;
 }
