@@ -9,10 +9,10 @@ consumers_dir=$build_dir/consumers
 {
   build_packages=(
     make spirv-tools libvulkan-dev libcli11-dev libfmt-dev nlohmann-json3-dev libxxhash-dev libmspack-dev
-    libstb-dev
+    libstb-dev glslang-tools
   )
   test_packages=(
-    libgtest-dev libgmock-dev spirv-headers glslang-tools spirv-cross mesa-vulkan-drivers graphviz
+    libgtest-dev libgmock-dev spirv-headers spirv-cross mesa-vulkan-drivers graphviz
     llvm-22-dev clang-22
   )
 }

@@ -8,6 +8,8 @@ namespace spvs::test {
 namespace {
 
 using testing::ElementsAre;
+using testing::Gt;
+using testing::Lt;
 using RenderExample = ProgramOnDevice;
 
 TEST_F(RenderExample, DrawsItsPicture) {
@@ -21,9 +23,10 @@ TEST_F(RenderExample, DrawsItsPicture) {
     const uint8_t* pixel = &pixels[3 * (y * width + x)];
     return std::vector<int>(pixel, pixel + 3);
   };
-  EXPECT_THAT(color(5, 5), ElementsAre(31, 31, 36));   // Beside the card.
-  EXPECT_THAT(color(50, 70), ElementsAre(0, 5, 51));   // z escapes at once: the palette's first colour.
-  EXPECT_THAT(color(405, 208), ElementsAre(0, 0, 0));  // It never does: the last.
+  EXPECT_THAT(color(600, 150), ElementsAre(31, 31, 36));  // The bones curl the mesh around this point.
+  EXPECT_THAT(color(233, 303), ElementsAre(Gt(220), Gt(200), Gt(130)));  // A spot of the texture.
+  EXPECT_THAT(color(210, 275), ElementsAre(Gt(190), Lt(70), Lt(50)));    // The ground between spots.
+  EXPECT_THAT(color(740, 125), ElementsAre(Gt(140), Lt(130), Gt(100)));  // The same, in the hook's blue fog.
 }
 
 }  // namespace
