@@ -148,8 +148,9 @@ Status CheckEvaluationInputs(const Context& context) {
   if (context.analysis.domain == Domain::kNone) return {};
   for (const spv::BuiltIn built_in : {VertexIndex, InstanceIndex, BaseVertex, BaseInstance, DrawIndex}) {
     if (!context.module.HasInput(built_in)) continue;
-    return Error{ErrorCode::kMalformed,
-                 "a hook reads the index of the vertex, instance or draw, which a tessellated vertex lacks"};
+    return Error{
+        ErrorCode::kMalformed,
+        "a tessellated shader has no gl_VertexIndex, gl_InstanceIndex or draw parameters for a hook to read"};
   }
   return {};
 }

@@ -5,10 +5,26 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstdlib>
 
 #include "assembler/assembler.h"
 
 namespace spvs::test {
+namespace {
+
+// Puts every program that has this fixture under the validation layer, where there is one.
+class Validation : public testing::Environment {
+  void SetUp() override {
+    const char* manifest = std::getenv("SPVS_VALIDATION_LAYER");
+    TrustedDeviceOptions().validation_manifest = manifest ? manifest : "";
+    TrustedDeviceOptions().complain = [](const char* message) { ADD_FAILURE() << message; };
+  }
+};
+
+[[maybe_unused]] const testing::Environment* const kValidation =
+    testing::AddGlobalTestEnvironment(new Validation);
+
+}  // namespace
 
 GuestTexture CoordinateTexture(const tools::gpu::ImageShape& shape) {
   GuestTexture texture{.shape = shape};

@@ -170,6 +170,18 @@ TEST_F(TessellationTest, TheDefaultHostTessellatesAndFetchesControlPoints) {
       1e-3F));
 }
 
+TEST_F(TessellationTest, AttributesComeFromTablesByTheControlPointsIndex) {
+  Use({Domain::kQuad, Mode::kContinuous});
+  host_.vertex_source = xenos::VertexSource::kAttributes;
+  SetFloats(host_.draw.tessellation_range, {2, 2});
+  state_.vertex_tables[0] = {{}, {}, {1, 2, 3, 4}, {}};
+  UseIndices({0, 1, 3, 2});
+  vertex_listing_ +=
+      "exece; vfetch_full r4, r1.z, vf0, DataFormat=FMT_32_32_32_32_FLOAT, Stride=4; mov o0, r4";
+  Draw(kShowFirstInterpolator);
+  EXPECT_TRUE(Shows({1, 2, 3, 4}));
+}
+
 TEST_F(TessellationTest, FactorsFromGuestMemoryMeetBufferAddressesAViewportAndAClipPlane) {
   Use({Domain::kQuadPatch, Mode::kAdaptive});
   host_.constant_source = xenos::ConstantSource::kBufferAddresses;

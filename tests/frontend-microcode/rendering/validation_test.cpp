@@ -1,25 +1,11 @@
-// Puts every test of this program under the validation layer, where there is one.
 #include <gtest/gtest-spi.h>
 #include <gtest/gtest.h>
-
-#include <cstdlib>
 
 #include "frontend-microcode/rendering/fixture.h"
 #include "support/trusted_device.h"
 
 namespace spvs::test {
 namespace {
-
-class Validation : public testing::Environment {
-  void SetUp() override {
-    const char* manifest = std::getenv("SPVS_VALIDATION_LAYER");
-    TrustedDeviceOptions().validation_manifest = manifest ? manifest : "";
-    TrustedDeviceOptions().complain = [](const char* message) { ADD_FAILURE() << message; };
-  }
-};
-
-[[maybe_unused]] const testing::Environment* const kValidation =
-    testing::AddGlobalTestEnvironment(new Validation);
 
 TEST_F(RenderingTest, TheValidationLayerFailsATestThatMisusesVulkan) {
   if (TrustedDeviceOptions().validation_manifest.empty())

@@ -415,6 +415,15 @@ TEST_F(RectangleTest, IndicesAreLoadedAndANanDropsOnlyItsOwnRectangle) {
   EXPECT_TRUE(ShowsTheRectangle());
 }
 
+TEST_F(RectangleTest, AttributesComeFromTables) {
+  host_.vertex_source = xenos::VertexSource::kAttributes;
+  state_.memory.clear();
+  state_.vertex_tables[0] = {{-0.75, -0.5, 0, 1}, {0.75, -0.5, 0, 1}, {-0.75, 0.25, 0, 1}};
+  state_.vertex_tables[1] = {kColor, kColor, kColor};
+  Draw(kShowFirstInterpolator);
+  EXPECT_TRUE(ShowsTheRectangle());
+}
+
 // Registers, those that aL reaches, the predicate and an unwritten export would all show an earlier run.
 TEST_F(RectangleTest, EachOfTheThreeRunsStartsAfresh) {
   state_.SetLoop(0, 2, 4);

@@ -111,7 +111,7 @@ TEST(Tessellation, AHookCannotReadTheVertexIndex) {
                     std::to_underlying(spv::StorageClass::Input), type);
   };
   EXPECT_EQ(Translate(Vertex(kPlain), {}, host).Count("BuiltIn VertexIndex"), 1U);
-  EXPECT_TRUE(IsRefused(Vertex(kPlain), "a tessellated vertex lacks", {.domain = Domain::kQuad}, host));
+  EXPECT_TRUE(IsRefused(Vertex(kPlain), "no gl_VertexIndex", {.domain = Domain::kQuad}, host));
 }
 
 TEST(Tessellation, BareMicrocodeGivesItselfAwayByItsInputs) {
