@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(spv-structurize VERSION 0.1.0 LANGUAGES C CXX
+project(spv-structurize VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "SPIR-V control-flow structurizer and Xenos microcode translator")
 
 option(SPVS_BUILD_TOOLS "Build the programs and examples" ${PROJECT_IS_TOP_LEVEL})

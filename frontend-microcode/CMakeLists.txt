@@ -12,12 +12,14 @@ add_library(spvs_xenos STATIC
   analyze/texture_descriptors.cpp
   analyze/vertex_fetches.cpp
   api/convert.cpp
+  api/convert_host.cpp
   api/hosts.cpp
   api/key.cpp
   api/tessellation.cpp
   api/translator.cpp
   api/vertex_declaration.cpp
   api/xenos_c_api.cpp
+  api/xenos_c_files.cpp
   decode/decode.cpp
   files/bare_microcode.cpp
   files/bytes.cpp

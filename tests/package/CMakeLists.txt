@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 4.4)
 project(host LANGUAGES C CXX)
 
 if(WAY STREQUAL find_package)
-  find_package(spv-structurize 0.1 REQUIRED)
+  find_package(spv-structurize 0.2 REQUIRED)
 elseif(WAY STREQUAL FetchContent)
   include(FetchContent)
   FetchContent_Declare(spv-structurize GIT_REPOSITORY file://${CHECKOUT} GIT_TAG ${COMMIT})

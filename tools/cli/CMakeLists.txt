@@ -4,8 +4,11 @@ add_library(spvs_cli STATIC
   distinct_names.cpp
   earlier_outputs.cpp
   emit.cpp
+  fixed_stages.cpp
+  host_and_key.cpp
   id_names.cpp
   json.cpp
+  json_input.cpp
   options.cpp
   process.cpp
   report.cpp

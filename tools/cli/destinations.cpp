@@ -88,6 +88,12 @@ class StemRegistry {
 
 }  // namespace
 
+void CreateFolderOf(const fs::path& file) {
+  std::error_code error;
+  fs::create_directories(file.parent_path(), error);
+  if (error) throw tools::FileFailure(file.parent_path(), "cannot create the folder: " + error.message());
+}
+
 Destinations::Destinations(const Options& options, const std::vector<Source>& sources)
     : options_(options), sources_(sources) {
   if (options.report) resolved_report_ = tools::ResolvedOutput(*options.report);
@@ -119,7 +125,8 @@ void Destinations::RefuseIfInput(const fs::path& path, const fs::path& expendabl
   std::call_once(inputs_resolved_, [&] {
     std::error_code unreadable;
     for (const Source& source : sources_) inputs_.insert(fs::canonical(FileBehind(source.path), unreadable));
-    if (options_.constants) inputs_.insert(fs::canonical(FileBehind(*options_.constants), unreadable));
+    for (const fs::path& side : options_.side_inputs)
+      inputs_.insert(fs::canonical(FileBehind(side), unreadable));
   });
   const fs::path resolved = fs::canonical(path, missing);
   if (!missing && inputs_.contains(resolved)) {
@@ -147,7 +154,7 @@ void Destinations::RefuseIfStandardOutputIsTaken() const {
                          is_empty ? ", and the shell has emptied it" : "");
   };
   for (const Source& source : sources_) refuse_input(source.path);
-  if (options_.constants) refuse_input(*options_.constants);
+  for (const fs::path& side : options_.side_inputs) refuse_input(side);
 
   // A file that is replaced takes with it all that was printed into it.
   if (!options_.print_stats && !options_.print_reflection && !options_.check_only) return;

@@ -13,6 +13,9 @@
 
 namespace spvs::cli {
 
+// Throws FileFailure.
+void CreateFolderOf(const std::filesystem::path& file);
+
 class Destinations {
  public:
   Destinations(const Options& options, const std::vector<Source>& sources);

@@ -1,25 +1,23 @@
 #include "cli/json.h"
 
+#include <bit>
 #include <cmath>
 #include <nlohmann/json.hpp>
+
+#include "cli/enumerators.h"
+#include "text/numbers.h"
 
 namespace spvs::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr const char* kUsageNames[] = {
-    "position", "blend_weight", "blend_indices",        "normal", "point_size", "texcoord", "tangent",
-    "binormal", "tess_factor",  "transformed_position", "color",  "fog",        "depth",    "sample"};
-constexpr const char* kRegisterSetNames[] = {"bool", "loop", "float", "sampler"};
-constexpr const char* kViewNames[] = {"2d", "2d_array", "3d", "cube"};
-constexpr const char* kFilterNames[] = {"point", "linear", "base_level", "from_constant"};
-
 // A container may hold a value that has no name.
-template <typename Enum, size_t kCount>
-Json NameOf(Enum value, const char* const (&names)[kCount]) {
+template <typename Enum>
+Json NameOf(Enum value) {
+  constexpr auto kNames = NamesOf(Enum{});
   const auto index = static_cast<size_t>(value);
-  return index < kCount ? Json(names[index]) : Json(index);
+  return index < kNames.size() ? Json(kNames[index]) : Json(index);
 }
 
 // File names need not be UTF-8, but JSON must.
@@ -34,6 +32,10 @@ Json Identity(const std::filesystem::path& input, const std::optional<Origin>& o
                    {"offset", origin->offset},
                    {"stage", StageName(origin->stage)},
                    {"hash", fmt::format("{:016X}", origin->hash)}});
+    if (origin->container_size != 0) {
+      object.update({{"container_size", origin->container_size},
+                     {"container_hash", fmt::format("{:016X}", origin->container_hash)}});
+    }
   }
   return object;
 }
@@ -56,7 +58,7 @@ Json StatisticsOf(const Product& product) {
 
 Json ToJson(const std::optional<xenos::Semantic>& semantic) {
   if (!semantic) return nullptr;
-  return {{"usage", NameOf(semantic->usage, kUsageNames)}, {"index", semantic->index}};
+  return {{"usage", NameOf(semantic->usage)}, {"index", semantic->index}};
 }
 
 Json ToJson(const xenos::VertexFetchInfo& fetch) {
@@ -68,21 +70,23 @@ Json ToJson(const xenos::VertexFetchInfo& fetch) {
           {"signed", fetch.is_signed},
           {"integer", fetch.is_integer},
           {"location", fetch.location},
-          {"semantic", ToJson(fetch.semantic)}};
+          {"semantic", ToJson(fetch.semantic)},
+          {"source", NameOf(fetch.source)},
+          {"type", NameOf(fetch.type)}};
 }
 
 Json ToJson(const xenos::TextureInfo& texture) {
   return {{"fetch_constant", texture.fetch_constant},
-          {"view", NameOf(texture.view, kViewNames)},
+          {"view", NameOf(texture.view)},
           {"signed", texture.is_signed}};
 }
 
 Json ToJson(const xenos::SamplerInfo& sampler) {
   const bool inherits_anisotropy = sampler.anisotropy == xenos::kAnisotropyFromConstant;
   return {{"fetch_constant", sampler.fetch_constant},
-          {"mag_filter", NameOf(sampler.mag_filter, kFilterNames)},
-          {"min_filter", NameOf(sampler.min_filter, kFilterNames)},
-          {"mip_filter", NameOf(sampler.mip_filter, kFilterNames)},
+          {"mag_filter", NameOf(sampler.mag_filter)},
+          {"min_filter", NameOf(sampler.min_filter)},
+          {"mip_filter", NameOf(sampler.mip_filter)},
           {"anisotropy", inherits_anisotropy ? Json("from_constant") : Json(sampler.anisotropy)}};
 }
 
@@ -94,7 +98,7 @@ Json ToJson(const xenos::InterpolatorInfo& interpolator) {
 
 Json ToJson(const xenos::NamedConstant& variable) {
   return {{"name", variable.name},
-          {"set", NameOf(variable.set, kRegisterSetNames)},
+          {"set", NameOf(variable.set)},
           {"first", variable.first},
           {"count", variable.count}};
 }
@@ -118,6 +122,28 @@ Json ExportsOf(const xenos::Reflection& reflection) {
           {"depth", reflection.writes_depth},
           {"memory", reflection.exports_memory},
           {"stream_constants", reflection.export_stream_constants}};
+}
+
+Json FloatOf(uint32_t bits) {
+  const auto value = std::bit_cast<float>(bits);
+  if (!std::isfinite(value)) return fmt::format("0x{:08X}", bits);
+  // By way of its shortest text, so that 0.1 does not get a double's digits.
+  const double brief = xenos::ParseNumber<double>(xenos::NumberText(value)).value_or(value);
+  return static_cast<float>(brief) == value ? brief : double{value};
+}
+
+// In the form that --constants takes.
+Json LiteralsOf(const xenos::Reflection& reflection) {
+  Json object = Json::object();
+  for (const auto& [index, bits] : reflection.float_literals) {
+    for (const uint32_t lane : bits) object[fmt::format("c{}", index)].push_back(FloatOf(lane));
+  }
+  for (const auto& [index, value] : reflection.bool_literals) object[fmt::format("b{}", index)] = value;
+  for (const auto& [index, word] : reflection.loop_literals) {
+    object[fmt::format("i{}", index)] = {
+        {"count", word & 0xFF}, {"start", word >> 8 & 0xFF}, {"step", static_cast<int8_t>(word >> 16)}};
+  }
+  return object;
 }
 
 }  // namespace
@@ -156,6 +182,10 @@ std::string ReflectionLine(const std::filesystem::path& input, const Origin& ori
                  {"interpolators", ToJson(reflection.interpolators)},
                  {"exports", ExportsOf(reflection)},
                  {"kills", reflection.kills},
+                 {"reads_parameters", reflection.reads_parameters},
+                 {"may_be_tessellated", reflection.may_be_tessellated},
+                 {"domain", NameOf(reflection.domain)},
+                 {"literals", LiteralsOf(reflection)},
                  {"variables", ToJson(variables)}});
   return Line(object);
 }

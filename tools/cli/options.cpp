@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "cli/compiler.h"
+#include "cli/host_and_key.h"
 #include "io/files.h"
 #include "io/spirv_tools.h"
 #include "spv_structurize/version.h"
@@ -95,13 +96,27 @@ void AddCheckingOptions(CLI::App& app, Options& options) {
   app.add_flag("--check", options.check_only, "Only report whether the input is structured");
 }
 
-void AddMicrocodeOptions(CLI::App& app, Options& options) {
+// What the command line says of the host and the key, before their files are read.
+struct HostAndKey {
+  std::optional<fs::path> host;
+  std::optional<fs::path> key;
+  bool names = false;
+};
+
+void AddMicrocodeOptions(CLI::App& app, Options& options, HostAndKey& given) {
   app.option_defaults()->group("Xenos microcode");
-  AddChoice(app, "--stage", "vertex|pixel", "The stage of bare microcode", kStageNames, options.stage);
+  AddChoice(app, "--stage", "vertex|pixel", "The stage of bare microcode or a listing", kStageNames,
+            options.stage);
   AddChoice(app, "--endian", "big|little", "The byte order of bare microcode", kEndianNames,
             options.byte_order);
   AddPath(app, "--constants", "FILE",
           "Constants to bake in, as JSON: {\"c255\": [0, 0.5, 1, 2], \"b0\": true}", options.constants);
+  AddPath(app, "--host", "FILE|xenia|recompiler", "How shaders meet their host: JSON, or a ready-made layout",
+          given.host);
+  AddPath(app, "--key", "FILE", "The draw's state, as JSON: {\"alpha_test\": \"greater\"}", given.key);
+  AddPath(app, "--fixed-stages", "DIR", "Write the vertex and control stages for the key's tessellation",
+          options.fixed_stages);
+  app.add_flag("--names", given.names, "Name registers, resources and variables for a debugger");
   app.add_flag("--reflect", options.print_reflection, "Print what each shader uses as JSON");
 }
 
@@ -130,6 +145,28 @@ void AdaptToCompiler(CLI::App& app, const Compiler& compiler) {
 bool IsFolder(const fs::path& path) {
   std::error_code missing;
   return path != "-" && fs::is_directory(path, missing);
+}
+
+void SettleHostAndKey(const HostAndKey& given, Options& options) {
+  HostChoice choice = given.host ? ReadHost(given.host->string()) : HostChoice();
+  options.side_inputs = std::move(choice.files);
+  options.host = std::move(choice.host);
+  options.host.names |= given.names;
+  uint32_t& version = options.host.spirv_version;
+  options.microcode_env = options.target_env.value_or(tools::VulkanEnvFor(version));
+  const uint32_t newest = tools::SpirvVersionOf(options.microcode_env);
+  if (!choice.states_spirv_version) version = newest;
+  if (version > newest) {
+    throw Failure("the host's spirv_version is {:#x}, and the target takes at most {:#x}", version, newest);
+  }
+
+  if (given.key) options.key = ReadKey(*given.key);
+  if (options.fixed_stages && options.key.domain == xenos::Domain::kNone) {
+    throw Failure("--fixed-stages needs a --key with a \"domain\"");
+  }
+  for (const std::optional<fs::path>& path : {options.constants, given.key}) {
+    if (path) options.side_inputs.push_back(*path);
+  }
 }
 
 void SettleWhatToWrite(Options& options) {
@@ -172,6 +209,7 @@ void SettleWhereToWrite(Options& options) {
 std::optional<Options> ParseOptions(int argc, const char* const* argv, const Compiler* compiler) {
   Options options = {.compiler = compiler};
   std::vector<std::string> inputs;
+  HostAndKey host_and_key;
   CLI::App app(kDescription, "spv-structurize");
   app.footer(std::string(kExamples) + kExitStatuses);
   app.allow_windows_style_options(false);
@@ -186,7 +224,7 @@ std::optional<Options> ParseOptions(int argc, const char* const* argv, const Com
   if (compiler) {
     AdaptToCompiler(app, *compiler);
   } else {
-    AddMicrocodeOptions(app, options);
+    AddMicrocodeOptions(app, options, host_and_key);
     AddBatchOptions(app, options);
   }
   try {
@@ -197,6 +235,8 @@ std::optional<Options> ParseOptions(int argc, const char* const* argv, const Com
   } catch (const CLI::ParseError& error) {
     throw Failure("{}; see --help", error.what());
   }
+  SettleHostAndKey(host_and_key, options);
+  if (inputs.empty() && options.fixed_stages) return options;
   if (inputs.empty()) throw Failure("no input is named; see --help");
   options.inputs.assign(inputs.begin(), inputs.end());
   if (compiler && (inputs.size() > 1 || IsFolder(inputs.front()))) {

@@ -39,6 +39,11 @@ struct Options {
   std::optional<xenos::Stage> stage;
   std::optional<xenos::ByteOrder> byte_order;
   std::optional<std::filesystem::path> constants;
+  spv_target_env microcode_env = SPV_ENV_VULKAN_1_1;
+  xenos::Host host;
+  xenos::Key key;
+  std::optional<std::filesystem::path> fixed_stages;  // The folder for them.
+  std::vector<std::filesystem::path> side_inputs;     // Of constants, the host and the key.
 
   unsigned threads = 1;
   std::optional<std::filesystem::path> report;

@@ -10,6 +10,7 @@
 #include "cli/contexts.h"
 #include "cli/destinations.h"
 #include "cli/earlier_outputs.h"
+#include "cli/fixed_stages.h"
 #include "cli/process.h"
 #include "cli/report.h"
 #include "cli/spirv_shader.h"
@@ -18,6 +19,7 @@
 #include "cli/xenos_shader.h"
 #include "io/files.h"
 #include "io/text.h"
+#include "text/assembler.h"
 
 namespace spvs::cli {
 namespace {
@@ -41,17 +43,12 @@ std::optional<std::string> ErrorOf(const fs::path& input, Step step) try {
   return error.what();
 }
 
-// Microcode never is: its control flow is full of small numbers.
-bool IsPlainText(const std::vector<uint8_t>& bytes) {
+// Microcode is never plain text: its control flow is full of small numbers.
+bool IsTextButNoListing(const std::vector<uint8_t>& bytes) {
   const std::string text = tools::DecodeText(bytes).value_or("");
   return !text.empty() &&
-         std::ranges::all_of(text, [](uint8_t byte) { return byte >= ' ' || std::isspace(byte); });
-}
-
-void CreateFolderOf(const fs::path& file) {
-  std::error_code error;
-  fs::create_directories(file.parent_path(), error);
-  if (error) throw tools::FileFailure(file.parent_path(), "cannot create the folder: " + error.message());
+         std::ranges::all_of(text, [](uint8_t byte) { return byte >= ' ' || std::isspace(byte); }) &&
+         !xenos::assembly::LooksLikeListing(text);
 }
 
 class Runner {
@@ -136,10 +133,8 @@ class Runner {
     InputFile file;
     if (std::unique_ptr<Shader> module = ReadSpirvShader(bytes, options_)) {
       file.shaders.push_back(std::move(module));
-    } else if (IsPlainText(bytes)) {
-      throw Failure("text, but not SPIR-V assembly; shader source and Xenos listings cannot be read");
     } else {
-      file = ReadXenosShaders(source.path, bytes, options_, constants_);
+      file = ReadMicrocode(source.path, bytes);
     }
     if (file.shaders.empty()) {
       if (options_.output && !options_.output_is_folder && sources_.size() == 1)
@@ -151,6 +146,13 @@ class Runner {
       throw Failure("holds {} shaders; name a folder for them with -o DIR/", file.shaders.size());
     }
     return file;
+  }
+
+  InputFile ReadMicrocode(const fs::path& path, const std::vector<uint8_t>& bytes) const try {
+    return ReadXenosShaders(path, bytes, options_, constants_);
+  } catch (const Failure&) {
+    if (!IsTextButNoListing(bytes)) throw;
+    throw Failure("text, but not SPIR-V assembly or a Xenos listing; shader source cannot be read");
   }
 
   void Convert(size_t source, size_t index, const Shader& shader, Outcome& outcome) {
@@ -223,6 +225,8 @@ class Runner {
 ExitStatus Run(const Options& options) {
   Sources sources = FindSources(options);
   EarlierOutputs earlier_outputs(options, sources);
+  if (options.fixed_stages) WriteFixedStages(options, sources.files);
+  if (options.inputs.empty()) return kSuccess;
   if (sources.files.empty()) {
     throw Failure("{}: no shader to work on; files passed over: {}", options.inputs.front().string(),
                   sources.passed_over);

@@ -22,6 +22,8 @@ struct Origin {
   size_t offset;  // In bytes.
   xenos::Stage stage;
   uint64_t hash;
+  size_t container_size = 0;
+  uint64_t container_hash = 0;
 };
 
 inline const char* StageName(xenos::Stage stage) {

@@ -1,11 +1,9 @@
 #include "cli/xenos_shader.h"
 
-#include "api/unstructured.h"
 #include "cli/contexts.h"
 #include "cli/emit.h"
 #include "cli/json.h"
 #include "io/failure.h"
-#include "io/spirv_tools.h"
 #include "spv_structurize/xenos_files.h"
 #include "xnb/xnb.h"
 
@@ -14,26 +12,19 @@ namespace {
 
 using tools::Unwrap;
 
-spv_target_env EnvOf(const Options& options) { return options.target_env.value_or(SPV_ENV_VULKAN_1_1); }
-
-xenos::Host HostFor(const Options& options) {
-  return {.spirv_version = tools::SpirvVersionOf(EnvOf(options))};
-}
-
 class XenosShader : public Shader {
  public:
-  XenosShader(std::filesystem::path path, Origin origin, xenos::StoredShader stored, bool one_of_several)
+  XenosShader(std::filesystem::path path, Origin origin, xenos::Shader shader, bool one_of_several)
       : path_(std::move(path)),
         origin_(origin),
-        shader_(std::move(stored.shader)),
-        variables_(std::move(stored.constants)),
+        shader_(std::move(shader)),
         one_of_several_(one_of_several) {}
 
   Product Convert(const Options& options) const override {
     if (options.check_only) throw tools::Failure("this is Xenos microcode, and --check is for SPIR-V");
     // The options are the same for every shader of a run.
     std::optional<xenos::Translator>& kept = ThisThreadsContexts().translator;
-    xenos::Translator& translator = kept ? *kept : kept.emplace(HostFor(options));
+    xenos::Translator& translator = kept ? *kept : kept.emplace(options.host);
     if (options.emit == Emit::kReflection) return {.contents = Reflect(translator)};
     Product product =
         options.emit == Emit::kListing ? Product{.contents = List()} : Translate(translator, options);
@@ -45,7 +36,7 @@ class XenosShader : public Shader {
 
  private:
   std::string Reflect(xenos::Translator& translator) const {
-    return ReflectionLine(path_, origin_, Unwrap(translator.Reflect(shader_)), variables_);
+    return ReflectionLine(path_, origin_, Unwrap(translator.Reflect(shader_)), shader_.variables);
   }
 
   std::string List() const {
@@ -57,14 +48,14 @@ class XenosShader : public Shader {
     Product product;
     std::vector<uint32_t> output;
     const auto start = std::chrono::steady_clock::now();
-    product.statistics = Unwrap(translator.Translate(shader_, {}, output));
+    product.statistics = Unwrap(translator.Translate(shader_, options.key, output));
     product.time = std::chrono::steady_clock::now() - start;
 
     std::vector<uint32_t> unstructured;
     if (options.verifies() || options.emit == Emit::kDot) {
-      unstructured = Unwrap(xenos::TranslateUnstructured(shader_, {}, HostFor(options)));
+      unstructured = Unwrap(xenos::TranslateUnstructured(shader_, options.key, options.host));
     }
-    product.verdict = JudgeTranslation(unstructured, output, EnvOf(options), options);
+    product.verdict = JudgeTranslation(unstructured, output, options.microcode_env, options);
     product.contents = EmitModule(options.emit, unstructured, output);
     return product;
   }
@@ -72,7 +63,6 @@ class XenosShader : public Shader {
   std::filesystem::path path_;
   Origin origin_;
   xenos::Shader shader_;
-  std::vector<xenos::NamedConstant> variables_;
   bool one_of_several_;
 };
 
@@ -89,9 +79,10 @@ InputFile ReadXenosShaders(const std::filesystem::path& path, const std::vector<
   InputFile file;
   const bool several = found.shaders.size() > 1;
   for (xenos::StoredShader& stored : found.shaders) {
-    const Origin origin = {file.shaders.size(), stored.offset, stored.shader.stage, stored.hash};
+    const Origin origin = {file.shaders.size(), stored.offset,         stored.shader.stage,
+                           stored.hash,         stored.container_size, stored.container_hash};
     constants.AddTo(stored.shader, stored.hash);
-    file.shaders.push_back(std::make_unique<XenosShader>(path, origin, std::move(stored), several));
+    file.shaders.push_back(std::make_unique<XenosShader>(path, origin, std::move(stored.shader), several));
   }
   for (Error& error : found.damaged) file.damage.push_back(std::move(error.message));
   file.warnings = std::move(found.warnings);

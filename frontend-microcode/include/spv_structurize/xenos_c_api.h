@@ -1,5 +1,8 @@
 /* The Xenos translator for C99. It follows the conventions of c_api.h. Structs, members and numbers are those
- * of xenos.h and xenos_host.h, which say what they mean; a flag is 0 or 1. */
+ * of the C++ headers, which say what they mean; a flag is 0 or 1.
+ *
+ * A member named `room` must be all zeros. Later versions take new members out of it, with 0 for the old
+ * behaviour, so the structs keep their sizes and a compiled host keeps working. */
 #pragma once
 
 #include "spv_structurize/c_api.h"
@@ -11,7 +14,14 @@ extern "C" {
 
 /* ---- Shader: all zeros but for the stage and the microcode describes bare microcode ---- */
 
-enum { SPVS_XENOS_VERTEX = 0, SPVS_XENOS_PIXEL = 1 };
+enum { SPVS_XENOS_VERTEX = 0, SPVS_XENOS_PIXEL = 1, SPVS_XENOS_UNKNOWN_STAGE = 2 };
+enum {
+  SPVS_XENOS_DOMAIN_NONE = 0,
+  SPVS_XENOS_DOMAIN_TRIANGLE = 1,
+  SPVS_XENOS_DOMAIN_QUAD = 2,
+  SPVS_XENOS_DOMAIN_TRIANGLE_PATCH = 3,
+  SPVS_XENOS_DOMAIN_QUAD_PATCH = 4
+};
 
 typedef struct spvs_xenos_semantic {
   uint8_t is_known;
@@ -43,6 +53,20 @@ typedef struct spvs_xenos_vertex_element {
   uint8_t usage_index;
 } spvs_xenos_vertex_element;
 
+enum {
+  SPVS_XENOS_SET_BOOL = 0,
+  SPVS_XENOS_SET_LOOP = 1,
+  SPVS_XENOS_SET_FLOAT = 2,
+  SPVS_XENOS_SET_SAMPLER = 3
+};
+
+typedef struct spvs_xenos_variable {
+  const char* name;
+  uint32_t set; /* SPVS_XENOS_SET_* */
+  uint32_t first;
+  uint32_t count;
+} spvs_xenos_variable;
+
 typedef struct spvs_xenos_shader {
   uint32_t stage;
   spvs_words microcode;
@@ -59,6 +83,11 @@ typedef struct spvs_xenos_shader {
   uint8_t register_count;
   uint8_t has_parameter_register;
   uint8_t parameter_register;
+  uint8_t is_tessellated;
+  uint8_t domain;
+  const spvs_xenos_variable* variables;
+  size_t variable_count;
+  uint64_t room[8];
 } spvs_xenos_shader;
 
 /* ---- Host ---- */
@@ -101,6 +130,83 @@ SPVS_API uint32_t spvs_xenos_emit_value(spvs_xenos_emitter* emitter, uint32_t op
                                         spvs_words operands);
 SPVS_API void spvs_xenos_emit_instruction(spvs_xenos_emitter* emitter, uint32_t opcode, spvs_words operands);
 
+enum { SPVS_XENOS_NO_USAGE = 0xFF };
+
+typedef struct spvs_xenos_fetch {
+  uint32_t value;
+  uint32_t fetch_constant;
+  uint32_t location;
+  uint32_t usage;
+  uint32_t usage_index;
+} spvs_xenos_fetch;
+
+typedef struct spvs_xenos_fetch_hook {
+  /* NULL for none. */
+  void (*run)(void* user, spvs_xenos_emitter* emitter, uint32_t stage, spvs_xenos_fetch* fetch);
+  void* user;
+} spvs_xenos_fetch_hook;
+
+typedef struct spvs_xenos_draw_field {
+  uint8_t is_placed;
+  uint8_t bit;
+  uint16_t offset;
+} spvs_xenos_draw_field;
+
+typedef struct spvs_xenos_draw_layout {
+  spvs_xenos_draw_field closing_index;
+  spvs_xenos_draw_field loads_index;
+  spvs_xenos_draw_field loads_expanded_index;
+  spvs_xenos_draw_field index_is_32_bit;
+  spvs_xenos_draw_field index_address;
+  spvs_xenos_draw_field index_byte_order;
+  spvs_xenos_draw_field index_base;
+  spvs_xenos_draw_field index_range;
+  spvs_xenos_draw_field position_xy_divided;
+  spvs_xenos_draw_field position_z_divided;
+  spvs_xenos_draw_field position_w_not_reciprocal;
+  spvs_xenos_draw_field clip_planes;
+  spvs_xenos_draw_field viewport_scale;
+  spvs_xenos_draw_field viewport_offset;
+  spvs_xenos_draw_field point_size;
+  spvs_xenos_draw_field point_size_min;
+  spvs_xenos_draw_field point_size_max;
+  spvs_xenos_draw_field point_to_clip_radius;
+  spvs_xenos_draw_field tessellation_range;
+  spvs_xenos_draw_field alpha_reference;
+  spvs_xenos_draw_field alpha_test;
+  spvs_xenos_draw_field alpha_to_mask;
+  spvs_xenos_draw_field alpha_to_mask_offsets;
+  spvs_xenos_draw_field color_factors;
+  spvs_xenos_draw_field gamma_mask;
+  spvs_xenos_draw_field is_polygon;
+  spvs_xenos_draw_field is_line;
+  spvs_xenos_draw_field window_offset;
+  spvs_xenos_draw_field texture_signs;
+  spvs_xenos_draw_field texture_swizzles;
+  spvs_xenos_draw_field scaled_textures;
+  spvs_xenos_draw_field image_indices[4];
+  spvs_xenos_draw_field sampler_indices;
+  spvs_xenos_draw_field bools;
+  spvs_xenos_draw_field vertices_per_instance;
+  spvs_xenos_draw_field swapped_texcoords;
+  spvs_xenos_draw_field float_normals;
+  spvs_xenos_draw_field room[24];
+} spvs_xenos_draw_layout;
+
+enum {
+  SPVS_XENOS_ATTRIBUTE_FLOATS = 0,
+  SPVS_XENOS_ATTRIBUTE_UINTS = 1,
+  SPVS_XENOS_ATTRIBUTE_PACKED_NORMAL = 2
+};
+enum { SPVS_XENOS_MAX_ATTRIBUTES = 64, SPVS_XENOS_NO_ADDRESS = 0xFF };
+
+typedef struct spvs_xenos_attribute {
+  uint8_t usage;
+  uint8_t usage_index;
+  uint8_t location;
+  uint8_t type; /* SPVS_XENOS_ATTRIBUTE_* */
+} spvs_xenos_attribute;
+
 typedef struct spvs_xenos_host {
   uint32_t spirv_version;
   uint8_t uses_buffer_addresses;
@@ -115,13 +221,65 @@ typedef struct spvs_xenos_host {
   spvs_xenos_binding sampler_array;
   spvs_xenos_hook prologue;
   spvs_xenos_hook epilogue;
+  spvs_xenos_fetch_hook before_texture;
+  spvs_xenos_fetch_hook after_texture;
+  spvs_xenos_fetch_hook after_attribute;
+  spvs_words vertex_hooks; /* A context copies these two. */
+  spvs_words pixel_hooks;
+  uint32_t first_bool_id;
+  uint32_t attribute_count;
+  spvs_xenos_attribute attributes[SPVS_XENOS_MAX_ATTRIBUTES];
+  spvs_xenos_binding vertex_tables;
+  /* Each of these four has its default if it is all zeros. */
+  spvs_xenos_draw_layout draw;
+  uint8_t resolution_scale[2];
+  uint8_t address_slots[SPVS_XENOS_CONSTANT_BUFFER_COUNT];
+  uint8_t guest_memory_buffers;
+
+  uint8_t defers_kill;
+  uint8_t packs_float_constants;
+  uint8_t uses_specialization_constants; /* BoolSource. */
+  uint8_t binds_arrays;
+  uint8_t uses_swizzled_views; /* TextureSwizzle::kView. */
+  uint8_t lacks_texture_constants;
+  uint8_t lenient;
+  uint8_t names;
+  uint64_t room[16];
 } spvs_xenos_host;
 
 SPVS_API spvs_xenos_host spvs_xenos_default_host(void);
 
+typedef struct spvs_xenos_xenia_device {
+  uint32_t max_storage_buffer_range;
+  uint8_t image_view_format_swizzle;
+  uint8_t full_draw_index_uint32;
+} spvs_xenos_xenia_device;
+
+/* `device` may be NULL, for one that lacks nothing. */
+SPVS_API spvs_xenos_host spvs_xenos_xenia_host(const spvs_xenos_xenia_device* device);
+SPVS_API spvs_xenos_host spvs_xenos_recompiler_host(uint8_t uses_buffer_addresses);
+
 /* ---- Key: it has no padding, so memcmp compares two ---- */
 
 enum { SPVS_XENOS_TRIANGLES = 0, SPVS_XENOS_POINTS = 1, SPVS_XENOS_LINES = 2 };
+enum {
+  SPVS_XENOS_TESSELLATION_DISCRETE = 0,
+  SPVS_XENOS_TESSELLATION_CONTINUOUS = 1,
+  SPVS_XENOS_TESSELLATION_ADAPTIVE = 2
+};
+enum {
+  SPVS_XENOS_EXPANSION_NONE = 0,
+  SPVS_XENOS_EXPANSION_POINTS_BY_GEOMETRY_SHADER = 1,
+  SPVS_XENOS_EXPANSION_POINTS = 2,
+  SPVS_XENOS_EXPANSION_RECTANGLES = 3
+};
+enum { SPVS_XENOS_VERTEX_KILL_ANY = 0, SPVS_XENOS_VERTEX_KILL_ALL = 1 };
+enum {
+  SPVS_XENOS_DEPTH_UNCHANGED = 0,
+  SPVS_XENOS_DEPTH_HALVED = 1,
+  SPVS_XENOS_DEPTH_FLOAT24_TRUNCATED = 2,
+  SPVS_XENOS_DEPTH_FLOAT24_ROUNDED = 3
+};
 enum { SPVS_XENOS_FROM_SHADER = 0xFF };
 
 typedef struct spvs_xenos_key {
@@ -158,7 +316,7 @@ typedef struct spvs_xenos_key {
   uint8_t vertex_kill;
   uint8_t clip_planes;
   uint8_t clip_planes_cull;
-  uint8_t samples;
+  uint8_t samples; /* 0 is 1. */
   uint8_t alpha_to_mask;
   uint8_t alpha_test_tolerance;
   uint8_t early_tests;
@@ -168,12 +326,16 @@ typedef struct spvs_xenos_key {
   uint8_t reserved[1];
   uint32_t plain_textures;
   uint32_t user[4];
+  uint32_t room[8];
 } spvs_xenos_key;
 
 SPVS_API spvs_xenos_key spvs_xenos_default_key(void);
 SPVS_API uint64_t spvs_xenos_hash_key(const spvs_xenos_key* key);
+SPVS_API void spvs_xenos_pack_interpolators(uint16_t mask, spvs_xenos_key* key);
 
 /* ---- Reflection ---- */
+
+enum { SPVS_XENOS_FETCH_GUEST_MEMORY = 0, SPVS_XENOS_FETCH_ATTRIBUTE = 1, SPVS_XENOS_FETCH_TABLE = 2 };
 
 typedef struct spvs_xenos_vertex_fetch_info {
   uint32_t slot;
@@ -185,6 +347,8 @@ typedef struct spvs_xenos_vertex_fetch_info {
   uint8_t is_signed;
   uint8_t is_integer;
   spvs_xenos_semantic semantic;
+  uint8_t source; /* SPVS_XENOS_FETCH_* */
+  uint8_t type;   /* SPVS_XENOS_ATTRIBUTE_* */
 } spvs_xenos_vertex_fetch_info;
 
 enum {
@@ -248,20 +412,30 @@ typedef struct spvs_xenos_reflection {
   uint8_t writes_depth;
   uint8_t kills;
   uint8_t exports_memory;
+  uint8_t may_be_tessellated;
+  uint8_t domain;
+  const spvs_xenos_float_literal* float_literals;
+  size_t float_literal_count;
+  const spvs_xenos_literal* bool_literals;
+  size_t bool_literal_count;
+  const spvs_xenos_literal* loop_literals;
+  size_t loop_literal_count;
+  uint64_t room[16];
 } spvs_xenos_reflection;
 
 /* ---- Translation ---- */
 
 typedef struct spvs_xenos_context spvs_xenos_context;
 
-/* Pass SPVS_C_API_VERSION. Returns NULL if the library does not serve that version. `host` may be NULL. */
+/* Pass SPVS_C_API_VERSION. Returns NULL if the library does not serve that version. `host` may be NULL. If
+ * it is at fault, the calls that need it say so. */
 SPVS_API spvs_xenos_context* spvs_xenos_context_create(uint32_t api_version, const spvs_xenos_host* host);
 /* `context` may be NULL. */
 SPVS_API void spvs_xenos_context_destroy(spvs_xenos_context* context);
 /* The last call's error, or "" if it succeeded. */
 SPVS_API const char* spvs_xenos_context_error(const spvs_xenos_context* context);
 
-/* A reflection lasts until the next spvs_xenos_reflect, and an output until the next spvs_xenos_translate. */
+/* What a function returns lasts until that function next succeeds on the same context. */
 SPVS_API spvs_status spvs_xenos_reflect(spvs_xenos_context* context, const spvs_xenos_shader* shader,
                                         spvs_xenos_reflection* reflection);
 /* `key` and `statistics` may be NULL. */
@@ -269,12 +443,113 @@ SPVS_API spvs_status spvs_xenos_translate(spvs_xenos_context* context, const spv
                                           const spvs_xenos_key* key, spvs_words* output,
                                           spvs_statistics* statistics);
 
+/* The form with bare jumps, which spvs_verify can compare with the translation. `key` may be NULL. */
+SPVS_API spvs_status spvs_xenos_translate_unstructured(spvs_xenos_context* context,
+                                                       const spvs_xenos_shader* shader,
+                                                       const spvs_xenos_key* key, spvs_words* output);
+
 SPVS_API spvs_status spvs_xenos_normalize_key(spvs_xenos_context* context, const spvs_xenos_shader* shader,
                                               spvs_xenos_key* key);
 SPVS_API spvs_status spvs_xenos_link_interpolators(spvs_xenos_context* context,
                                                    const spvs_xenos_shader* vertex,
                                                    const spvs_xenos_shader* pixel, spvs_xenos_key* vertex_key,
                                                    spvs_xenos_key* pixel_key);
+
+/* ---- Vertex declarations ---- */
+
+typedef struct spvs_xenos_declared_element {
+  uint32_t fetch_constant;
+  uint32_t format;
+  uint32_t stride;
+  uint32_t offset;
+  uint8_t usage;
+  uint8_t usage_index;
+  uint8_t is_signed;
+  uint8_t is_integer;
+  uint8_t swizzle[4]; /* Usually 0, 1, 2, 3. */
+} spvs_xenos_declared_element;
+
+/* Gives a copy of `shader` with its fetches filled in. The two may be one struct. */
+SPVS_API spvs_status spvs_xenos_apply_vertex_declaration(spvs_xenos_context* context,
+                                                         const spvs_xenos_declared_element* elements,
+                                                         size_t element_count,
+                                                         const spvs_xenos_shader* shader,
+                                                         spvs_xenos_shader* result);
+
+/* ---- Tessellation ---- */
+
+typedef struct spvs_xenos_tessellation_registers {
+  uint32_t vgt_draw_initiator;
+  uint32_t vgt_output_path_cntl;
+  uint32_t vgt_hos_cntl;
+} spvs_xenos_tessellation_registers;
+
+typedef struct spvs_xenos_tessellation_stages {
+  spvs_words vertex;
+  spvs_words control;
+  uint32_t patch_control_points;
+} spvs_xenos_tessellation_stages;
+
+SPVS_API spvs_status spvs_xenos_choose_tessellation(spvs_xenos_context* context,
+                                                    const spvs_xenos_tessellation_registers* registers,
+                                                    spvs_xenos_key* key);
+SPVS_API spvs_status spvs_xenos_make_tessellation_stages(spvs_xenos_context* context,
+                                                         const spvs_xenos_key* key,
+                                                         spvs_xenos_tessellation_stages* stages);
+
+/* ---- Files and listings ---- */
+
+typedef struct spvs_xenos_file_hints {
+  const char* name; /* May be NULL. */
+  uint8_t has_stage;
+  uint8_t stage;
+  uint8_t has_byte_order;
+  uint8_t is_little_endian;
+} spvs_xenos_file_hints;
+
+typedef struct spvs_xenos_stored_shader {
+  spvs_xenos_shader shader;
+  uint64_t hash;
+  uint64_t container_hash;
+  size_t offset;
+  size_t container_size;
+} spvs_xenos_stored_shader;
+
+typedef struct spvs_xenos_damage {
+  const char* message;
+  spvs_status status;
+} spvs_xenos_damage;
+
+enum {
+  SPVS_XENOS_FILE_MICROCODE = 0,
+  SPVS_XENOS_FILE_STORAGE = 1,
+  SPVS_XENOS_FILE_CONTAINERS = 2,
+  SPVS_XENOS_FILE_LISTING = 3
+};
+
+typedef struct spvs_xenos_file {
+  uint32_t kind; /* SPVS_XENOS_FILE_* */
+  const spvs_xenos_stored_shader* shaders;
+  size_t shader_count;
+  const spvs_xenos_damage* damaged;
+  size_t damaged_count;
+  const char* const* warnings;
+  size_t warning_count;
+} spvs_xenos_file;
+
+/* `hints` may be NULL. The result does not point into `bytes`. */
+SPVS_API spvs_status spvs_xenos_read_file(spvs_xenos_context* context, const void* bytes, size_t size,
+                                          const spvs_xenos_file_hints* hints, spvs_xenos_file* file);
+
+enum { SPVS_XENOS_ROLE_INPUT = 0, SPVS_XENOS_ROLE_LISTING = 1, SPVS_XENOS_ROLE_BYPRODUCT = 2 };
+
+SPVS_API uint32_t spvs_xenos_role_of_file(const char* path);
+
+SPVS_API spvs_status spvs_xenos_disassemble(spvs_xenos_context* context, const spvs_xenos_shader* shader,
+                                            const char** listing);
+/* With SPVS_XENOS_UNKNOWN_STAGE, the text must show the stage. */
+SPVS_API spvs_status spvs_xenos_assemble(spvs_xenos_context* context, const char* listing, uint32_t stage,
+                                         spvs_xenos_shader* shader);
 
 /* NOLINTEND(readability-identifier-naming) */
 #ifdef __cplusplus

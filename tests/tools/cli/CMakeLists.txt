@@ -1,5 +1,5 @@
 spvs_add_test(cli_test
-  SOURCES batch_test.cpp cli_fixture.cpp examples_test.cpp growth_test.cpp newer_spirv_test.cpp
+  SOURCES batch_test.cpp cli_fixture.cpp examples_test.cpp growth_test.cpp host_and_key_test.cpp newer_spirv_test.cpp
           process_test.cpp safety_test.cpp spirv_test.cpp validation_test.cpp xenos_test.cpp
   LIBRARIES spvs_cli)
 target_include_directories(cli_test SYSTEM PRIVATE ${SPVS_XXHASH_DIR})

@@ -120,5 +120,54 @@ TEST_F(Cli, NamesTheConstantThatIsWrong) {
   }
 }
 
+TEST_F(Cli, TranslatesAListingAsItsMicrocode) {
+  ASSERT_THAT(Run("blur.ucode.bin.frag --emit=listing -o blur.txt"), SucceedsQuietly());
+  const Ran ran = Run("- -o - < blur.txt");
+  EXPECT_THAT(ran, SucceedsQuietly());
+  EXPECT_EQ(ran.out, Run("blur.ucode.bin.frag -o -").out);
+  Write("typo.txt", "\r\nexece\r\n  mull oC0, r0, c3\r\n");
+  EXPECT_THAT(Run("typo.txt -o -"), Exits(1, "typo.txt: line 3: 'mull oC0, r0, c3': there is no operation"));
+}
+
+TEST_F(Cli, ReadsBackItsListingOfSeveralShadersWithTheirLiterals) {
+  Write("game.xsh", StorageOf({kVertexShader, kPixelShader}));
+  Write("known.json", R"({"c1": [0.1, 1, -2, "0x7F800000"], "i16": {"count": 4, "start": 0, "step": -1}})");
+  ASSERT_EQ(Run("game.xsh --constants known.json --emit=listing -o all.txt").status, 0);
+  EXPECT_EQ(Run("all.txt --emit=listing").out, Read("all.txt"));
+  EXPECT_THAT(
+      Run("all.txt --reflect").out,
+      HasSubstr(R"("literals":{"c1":[0.1,1.0,-2.0,"0x7F800000"],"i16":{"count":4,"start":0,"step":-1}})"));
+}
+
+TEST_F(Cli, TranslatesEachShaderOfADumpOnce) {
+  const std::string listing = Run("blur.ucode.bin.frag --emit=listing").out;
+  Write("dump/both.ucode.bin.frag", Read(kPixelShader));
+  Write("dump/both.ucode.frag", listing);
+  Write("dump/shader_0123456789ABCDEF.ucode.frag", listing);
+  for (const std::string inputs : {"dump", "dump/*"}) {
+    EXPECT_THAT(Run(inputs + " -o out/"), Exits(0, "2 shaders done, 0 failed; 1 file passed over"));
+  }
+  EXPECT_THAT(FilesIn("out"),
+              ElementsAre("both.ucode.bin.frag.spv", "shader_0123456789ABCDEF.ucode.frag.spv"));
+  EXPECT_THAT(Run("dump/*.ucode.frag -o out/"), Exits(0, "2 shaders done, 0 failed\n"));
+}
+
+TEST_F(Cli, PassesOverWhatElseTheXdkAndXeniaKeepInTheirFolders) {
+  Write("sdk/Blur.xpu", Read(kPixelShader));
+  Write("sdk/Blur.psm", "xps_3_0\nexece\n");
+  Write("sdk/Sky.vsm", "xvs_3_0\nexece\n");
+  Write("sdk/BlurPS.updb", "<?xml version=\"1.0\"?>\n");
+  EXPECT_THAT(Run("sdk -o out/"), Exits(0, "1 shader done, 0 failed; 3 files passed over"));
+  EXPECT_THAT(Run("sdk/Blur.psm -o -"), Exits(1, "give the compiled shader"));
+
+  Write("cache/shaders/shareable/4D5307E6.xsh", StorageOf({kVertexShader, kPixelShader}));
+  Write("cache/shaders/shareable/4D5307E6.rtv.d3d12.xpso", "XEPS");
+  Write("cache/shaders/local/pipelines.bin", "a driver's data");
+  EXPECT_THAT(Run("cache -o out/"), Exits(0, "2 shaders done, 0 failed"));
+  Write("mine/local/blur.bin", Read(kPixelShader));
+  Write("mine/local/4D5307E6.vk.bin", "a driver's data");
+  EXPECT_THAT(Run("mine -o out/"), Exits(0, "1 shader done, 0 failed; 1 file passed over"));
+}
+
 }  // namespace
 }  // namespace spvs::test
