@@ -53,6 +53,7 @@ add_library(spvs_xenos STATIC
   lower/lower.cpp
   lower/memory_export.cpp
   lower/module.cpp
+  lower/names.cpp
   lower/pixel_inputs.cpp
   lower/pixel_outputs.cpp
   lower/points.cpp

@@ -23,6 +23,7 @@ class KnownConstants {
       floats_[shader.float_literals[i].index] = i + 1;
   }
 
+  const Shader& shader() const { return shader_; }
   std::optional<bool> Bool(uint32_t index) const { return key_.Bool(static_cast<uint8_t>(index)); }
   std::optional<uint32_t> Loop(uint32_t index) const { return key_.Loop(static_cast<uint8_t>(index)); }
   // Null if unknown.

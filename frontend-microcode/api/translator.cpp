@@ -1,7 +1,6 @@
 #include <utility>
 
 #include "analyze/analysis.h"
-#include "api/unstructured.h"
 #include "base/message.h"
 #include "hooks/hooks.h"
 #include "lower/lower.h"

@@ -11,8 +11,10 @@ Lanes Context::ReadLanes(const Source& source, LaneMask mask) {
     return Swizzled(registers.Read(source.index, Components(source.swizzle, mask)), source.swizzle);
   }
   const Expr index = (source.indexing == Indexing::kLoop ? LoopIndex() : registers.Get(kA0)) + source.index;
-  return Swizzled(source.is_constant ? resources.IndexedFloatConstant(index) : registers.ReadIndexed(index),
-                  source.swizzle);
+  if (!source.is_constant) return Swizzled(registers.ReadIndexed(index), source.swizzle);
+  const Lanes lanes = resources.IndexedFloatConstant(index);
+  module.Note(lanes[0].id(), Named::kIndexedFloatConstant, source.index);
+  return Swizzled(lanes, source.swizzle);
 }
 
 Expr Context::Read(const Source& source, LaneMask mask) {

@@ -50,7 +50,7 @@ Id Descriptors::Load(const Place& place, Id type) {
     const Binding first = context_.IsPixelShader() ? host.pixel_textures : host.vertex_textures;
     Id& variable = variables_[place.number];
     if (variable == 0) variable = Bind(module_, kStorage, type, {first.set, first.binding + place.number});
-    return module_.Value(Op::OpLoad, type, {variable});
+    return module_.Value(Op::OpLoad, type, {module_.Note(variable, Named::kDescriptor, place.number)});
   }
   Id& array = arrays_[place.array];
   if (array == 0) {
@@ -59,10 +59,11 @@ Id Descriptors::Load(const Place& place, Id type) {
     module_.ExtensionBefore(0x10500, "SPV_EXT_descriptor_indexing");
     array = Bind(module_, kStorage, module_.Type(Op::OpTypeRuntimeArray, {type}),
                  place.array == kSamplerArray ? host.sampler_array : host.image_arrays[place.array]);
+    module_.Note(array, Named::kDescriptorArray, place.array);
   }
   const Expr index = ArrayIndex(place);
   const Id pointer = module_.Value(Op::OpAccessChain, module_.Pointer(kStorage, type), {array, index.id});
-  return module_.Value(Op::OpLoad, type, {pointer});
+  return module_.Note(module_.Value(Op::OpLoad, type, {pointer}), Named::kDescriptor, place.number);
 }
 
 Expr Descriptors::ArrayIndex(const Place& place) {

@@ -7,6 +7,7 @@
 #include "hooks/hooks.h"
 #include "lower/context.h"
 #include "lower/interface.h"
+#include "lower/names.h"
 #include "lower/points.h"
 #include "lower/rectangle.h"
 #include "lower/stage_io.h"
@@ -199,6 +200,7 @@ Status Lower(const Analysis& analysis, const Key& key, const Host& host, const H
   if (Status status = CheckInterface(analysis, key); !status) return status;
   if (Status status = CheckVertexState(analysis, key, host); !status) return status;
   module.Begin(host.spirv_version);
+  if (host.names) module.KeepNotes();
   Context context(module, analysis, key, host);
   Hooks hooks(context, linked);
   context.hooks = &hooks;
@@ -210,6 +212,7 @@ Status Lower(const Analysis& analysis, const Key& key, const Host& host, const H
     return MakeError(ErrorCode::kLimitExceeded,
                      "the translated shader needs more ids than SPIR-V's limit of ", spirv::kMaxIdBound);
   }
+  if (host.names) WriteNames(context);
   module.End(ModelOf(context), words);
   return hooks.Check(words);
 }

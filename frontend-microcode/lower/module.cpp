@@ -24,6 +24,8 @@ void Module::Begin(uint32_t version) {
   types_ = zeros_ = ones_ = {};
   pointer_types_ = {};
   indices_ = {};
+  keeps_notes_ = false;
+  notes_.clear();
   interface_.clear();
   built_ins_.clear();
   Capability(spv::Capability::Shader);

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "lower/names.h"
 #include "spirv/builder.h"
 
 namespace spvs::xenos {
@@ -54,6 +55,16 @@ class Module : public spirv::Builder {
   Id entry_point() const { return entry_point_; }
   uint32_t function_count() const { return function_count_; }
   bool has_branches() const { return has_branches_; }
+
+  // Says what an id stands for, and returns it. Notes are kept only from KeepNotes to the next Begin.
+  Id Note(Id id, Named kind, uint32_t number = 0) {
+    if (keeps_notes_) [[unlikely]]
+      notes_.push_back({id, kind, number});
+    return id;
+  }
+  void KeepNotes() { keeps_notes_ = true; }
+  bool keeps_notes() const { return keeps_notes_; }
+  const std::vector<NameNote>& notes() const { return notes_; }
 
   // Declares an extension unless the module's version includes it.
   void ExtensionBefore(uint32_t core_version, std::string_view name) {
@@ -225,6 +236,8 @@ class Module : public spirv::Builder {
   std::array<Id, kTypeSlots> ones_{};
   std::array<PointerType, kTypeSlots> pointer_types_{};  // The last that Chain used for each type.
   std::array<Id, 256> indices_{};
+  bool keeps_notes_ = false;
+  std::vector<NameNote> notes_;
   std::vector<Id> interface_;
   std::vector<DeclaredBuiltIn> built_ins_;
 };

@@ -36,6 +36,13 @@ void RegisterFile::EndBlock() {
 
 Expr RegisterFile::Get(uint32_t reg) { return {&module_, Read(reg, kLaneX)[0].id(), ShapeOf(reg)}; }
 
+// Most values never reach a variable, so a debugger would not show whose they are.
+void RegisterFile::NoteWritten(uint32_t reg, LaneMask mask, const Lanes& lanes) {
+  for (uint32_t lane = 0; lane < 4; ++lane) {
+    if (Has(mask, lane) && lanes[lane].id() != 0) module_.Note(lanes[lane].id(), Named::kRegister, reg);
+  }
+}
+
 void RegisterFile::Load(uint32_t reg) {
   const Shape type = ShapeOf(reg);
   Cached& cached = Touch(reg);
@@ -64,7 +71,8 @@ void RegisterFile::Save(uint32_t reg, LaneMask live) {
 RegisterFile::Storage RegisterFile::StorageOf(uint32_t reg, bool with_shadow) {
   if (reg < analysis_.indexable_registers) return ElementOf(module_.Index(reg));
   Storage& storage = storage_[reg];
-  if (storage.variable == 0) storage.variable = module_.Local(ShapeOf(reg));
+  if (storage.variable == 0)
+    storage.variable = module_.Note(module_.Local(ShapeOf(reg)), Named::kRegister, reg);
   if (with_shadow && storage.shadow == 0) storage.shadow = module_.Local(ShapeOf(reg));
   return {storage.variable, with_shadow ? storage.shadow : 0};
 }
@@ -74,7 +82,7 @@ RegisterFile::Storage RegisterFile::ElementOf(Id index) {
   if (array_.variable == 0) {
     const Id type = module_.Array(module_.TypeId(kVec4), analysis_.indexable_registers);
     const Id zeros = module_.Constant(Op::OpConstantNull, type);
-    array_.variable = module_.Variable(kLocal, type, zeros);
+    array_.variable = module_.Note(module_.Variable(kLocal, type, zeros), Named::kRegisterArray);
     if (analysis_.lockstep.HasRegions()) array_.shadow = module_.Variable(kLocal, type, zeros);
   }
   return {module_.Chain(kLocal, kVec4, array_.variable, {index}),

@@ -33,6 +33,8 @@ class RegisterFile {
   }
   void Write(uint32_t reg, LaneMask mask, const Lanes& lanes) {
     if (mask == 0) return;
+    if (module_.keeps_notes()) [[unlikely]]
+      NoteWritten(reg, mask, lanes);
     Cached& cached = Touch(reg);
     cached.lanes = Blend(mask, lanes, cached.lanes);
     cached.known |= mask;
@@ -65,6 +67,7 @@ class RegisterFile {
     touched_count_ += !std::exchange(cache_[reg].is_listed, true);
     return cache_[reg];
   }
+  void NoteWritten(uint32_t reg, LaneMask mask, const Lanes& lanes);
   void Load(uint32_t reg);
   void Save(uint32_t reg, LaneMask live);
   void SaveIndexable();

@@ -78,6 +78,7 @@ Id Resources::BufferFromAddress(ConstantBuffer buffer) {
     module_.Decorate(array, spv::Decoration::ArrayStride, sizeof(uint64_t));
     addresses_ =
         module_.Declare(Storage::PushConstant, BlockType(module_, array, host_.push_constant_offset, false));
+    module_.Note(addresses_, Named::kAddresses);
   }
   const uint32_t slot = host_.address_slots[buffer];
   if (slot == kNoAddress) {
@@ -96,8 +97,10 @@ Expr Resources::LoadFromBuffer(ConstantBuffer buffer, Shape type, spirv::WordLis
         module_.Chain(Storage::PhysicalStorageBuffer, type, BufferFromAddress(buffer), indices);
     return module_.Compute(Op::OpLoad, type, pointer, spv::MemoryAccessMask::Aligned, 4 * type.width);
   }
-  if (buffers_[buffer] == 0)
+  if (buffers_[buffer] == 0) {
     buffers_[buffer] = Bind(module_, Storage::Uniform, BufferType(buffer), host_.constant_buffers[buffer]);
+    module_.Note(buffers_[buffer], Named::kConstantBuffer, buffer);
+  }
   return module_.Load(type, module_.Chain(Storage::Uniform, type, buffers_[buffer], indices));
 }
 
@@ -128,7 +131,7 @@ void Resources::PrepareBool(uint32_t index) {
     Id& id = specialized_bools_[index];
     if (id != 0) return;
     const Id type = module_.TypeId(kBool);
-    id = module_.NewId();
+    id = module_.Note(module_.NewId(), Named::kBoolConstant, index);
     module_.Emit(spirv::Section::kGlobals, Op::OpSpecConstantFalse, type, id);
     return module_.Decorate(id, spv::Decoration::SpecId, host_.first_bool_id + index);
   }
@@ -140,12 +143,17 @@ void Resources::PrepareBool(uint32_t index) {
 Expr Resources::BoolConstant(uint32_t index) {
   if (!specialized_bools_.empty()) return {&module_, specialized_bools_[index], kBool};
   const BoolPlace place = PlaceOfBool(index);
-  return AnyBits(bool_words_[place.word], 1U << place.bit);
+  const Expr value = AnyBits(bool_words_[place.word], 1U << place.bit);
+  module_.Note(value.id, Named::kBoolConstant, index);
+  return value;
 }
 
 Expr Resources::LoopConstant(uint32_t index) {
   const std::optional<uint32_t> known = analysis_.known->Loop(index);
-  return known ? module_.Literal(kUint, *known & 0xFFFFFF) : Word(kBoolsAndLoops, kFirstLoopWord + index);
+  if (known) return module_.Literal(kUint, *known & 0xFFFFFF);
+  const Expr word = Word(kBoolsAndLoops, kFirstLoopWord + index);
+  module_.Note(word.id, Named::kLoopConstant, index);
+  return word;
 }
 
 Lanes Resources::FloatConstant(uint32_t index) {
@@ -161,6 +169,7 @@ Lanes Resources::FloatConstant(uint32_t index) {
     const auto rank = std::ranges::lower_bound(packed_floats_, index) - packed_floats_.begin();
     const uint32_t place = packed_floats_.empty() ? index : static_cast<uint32_t>(rank);
     loaded = {block_, LoadFromBuffer(FloatBuffer(), kVec4, {module_.Index(0), module_.Index(place)}).id};
+    module_.Note(loaded.id, Named::kFloatConstant, index);
   }
   return Spread({&module_, loaded.id, kVec4});
 }

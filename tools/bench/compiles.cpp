@@ -5,7 +5,6 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "api/unstructured.h"
 #include "bench/inputs.h"
 #include "bench/programs.h"
 #include "bench/sections.h"
@@ -19,6 +18,7 @@
 #include "probe/interpreter.h"
 #include "probe/lower/lowerings.h"
 #include "spv_structurize/structurize.h"
+#include "spv_structurize/xenos.h"
 
 namespace spvs::tools::bench {
 namespace {

@@ -1,5 +1,4 @@
 // What makes the output cheap for drivers.
-#include "api/unstructured.h"
 #include "frontend-microcode/translator/translation.h"
 #include "io/failure.h"
 #include "spv_structurize/check.h"

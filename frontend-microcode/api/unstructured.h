@@ -1,3 +1,0 @@
-#pragma once
-
-#include "spv_structurize/xenos.h"
