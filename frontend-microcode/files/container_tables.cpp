@@ -166,6 +166,7 @@ std::vector<NamedConstant> ReadConstantNames(const Bytes& table, Stage stage) {
   constexpr size_t kMaxEntries = 512;  // More than a stage has registers.
   constexpr size_t kMaxNameLength = 255;
   constexpr uint32_t kPixelBase[] = {kBoolConstantCount / 2, kLoopConstantCount / 2, 0, 0};
+  constexpr uint32_t kVertexBase[] = {0, 0, 0, 16};  // A vertex shader's s0 is tf16.
 
   const Bytes body = table.Part(4, table.Word(0));
   const Bytes entries = body.Part(body.Word(16), kEntryBytes * std::min<size_t>(body.Word(12), kMaxEntries));
@@ -174,7 +175,8 @@ std::vector<NamedConstant> ReadConstantNames(const Bytes& table, Stage stage) {
     const uint32_t set = entries.Word(at + 4) >> 16;
     std::string name = PrintableName(body.Part(entries.Word(at), kMaxNameLength));
     if (set > static_cast<uint32_t>(RegisterSet::kSampler) || name.empty()) continue;
-    const uint32_t first = (entries.Word(at + 4) & 0xFFFF) + (stage == Stage::kPixel ? kPixelBase[set] : 0);
+    const uint32_t first =
+        (entries.Word(at + 4) & 0xFFFF) + (stage == Stage::kPixel ? kPixelBase : kVertexBase)[set];
     constants.push_back({std::move(name), static_cast<RegisterSet>(set), first, entries.Word(at + 8) >> 16});
   }
   return constants;

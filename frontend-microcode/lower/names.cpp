@@ -114,6 +114,8 @@ class Namer {
           continue;
         return Concat(is_output ? "o" : "in_r", index, SemanticSuffix(survey_.interpolators[index].semantic));
       }
+    } else if (context_.analysis.domain != Domain::kNone) {
+      return "in_control_points";
     } else {
       for (const VertexFetchInfo& fetch : survey_.vertex_fetches) {
         if (fetch.source == FetchSource::kAttribute && fetch.location == location && fetch.semantic) {

@@ -28,9 +28,11 @@ Words ConstantTable(const xenos::StoredShader& stored) {
     const uint32_t base = constant.set == xenos::RegisterSet::kBool   ? 128
                           : constant.set == xenos::RegisterSet::kLoop ? 16
                                                                       : 0;
-    Append(table, {28 + 20 * Count(stored.constants) + 4 * Count(names),
-                   static_cast<uint32_t>(constant.set) << 16 | (constant.first - (is_pixel ? base : 0)),
-                   constant.count << 16, 0, 0});
+    const uint32_t vertex_base = constant.set == xenos::RegisterSet::kSampler ? 16 : 0;
+    Append(table,
+           {28 + 20 * Count(stored.constants) + 4 * Count(names),
+            static_cast<uint32_t>(constant.set) << 16 | (constant.first - (is_pixel ? base : vertex_base)),
+            constant.count << 16, 0, 0});
     for (size_t i = 0; i <= constant.name.size(); ++i) {
       if (i % 4 == 0) names.push_back(0);
       names.back() |= uint32_t{static_cast<uint8_t>(constant.name.c_str()[i])} << (24 - 8 * (i % 4));
@@ -184,7 +186,8 @@ xenos::StoredShader SampleVertexShader() {
                      .interpolators = {{{0, {Usage::kTexCoord, 3}}, {1, {Usage::kColor, 0}}}},
                      .vertex_elements = {{3, {Usage::kPosition, 0}}, {4, {Usage::kTexCoord, 3}}},
                      .register_count = 3},
-          .constants = {{"tint", xenos::RegisterSet::kFloat, 4, 1}}};
+          .constants = {{"tint", xenos::RegisterSet::kFloat, 4, 1},
+                        {"heights", xenos::RegisterSet::kSampler, 17, 1}}};
 }
 
 xenos::StoredShader SamplePixelShader() {

@@ -158,7 +158,8 @@ TEST_F(XenosC, AppliesAVertexDeclaration) {
 }
 
 TEST_F(XenosC, ChoosesTessellationAndMakesItsStages) {
-  const spvs_xenos_tessellation_registers adaptive_quad_patches{0x12, 1, 2};
+  constexpr uint32_t kIndicesOf32Bits = 1 << 11;
+  const spvs_xenos_tessellation_registers adaptive_quad_patches{0x12 | kIndicesOf32Bits, 1, 2};
   spvs_xenos_key key = spvs_xenos_default_key();
   ASSERT_EQ(spvs_xenos_choose_tessellation(context(), &adaptive_quad_patches, &key), SPVS_OK);
   EXPECT_EQ(key.domain, SPVS_XENOS_DOMAIN_QUAD_PATCH);

@@ -16,7 +16,7 @@ using testing::SizeIs;
 TEST_F(Cli, MirrorsAFolderAndPassesOverXeniasOtherFiles) {
   Write("dump/deep er/search.spvasm", Read("search.spvasm"));
   Write("dump/blur.ucode.bin.frag", Read(kPixelShader));
-  for (const char* const name : {"shader_0123456789ABCDEF.ucode.frag", ".DS_Store", "4D5307E6.d3d12.xpso",
+  for (const char* const name : {"blur.ucode.frag", ".DS_Store", "4D5307E6.d3d12.xpso",
                                  "shader_0123456789ABCDEF_0000000000000001.vulkan.bin.frag"}) {
     Write(std::filesystem::path("dump") / name, "no microcode");
   }

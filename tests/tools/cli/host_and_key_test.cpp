@@ -56,6 +56,17 @@ TEST_F(Cli, ReadsAHostAndAKey) {
               AllOf(HasSubstr(" 0.375\n"), HasSubstr("OpKill")));
 }
 
+TEST_F(Cli, FindsAHostsHooksBesideItsFile) {
+  Write("host/hooks.frag",
+        "#version 450\nvoid xenos_epilogue(inout vec4 oC0) { oC0.a = 0.625; }\nvoid main() {}\n");
+  ASSERT_EQ(Shell("glslangValidator -V --keep-uncalled host/hooks.frag -o host/hooks.spv").status, 0);
+  Write("host/host.json", R"({"pixel_hooks": "hooks.spv"})");
+  EXPECT_THAT(Run("blur.ucode.bin.frag --host host/host.json --names --emit=spvasm").out,
+              HasSubstr(" 0.625\n"));
+  EXPECT_THAT(Run("blur.ucode.bin.frag --host host/host.json -o host/hooks.spv"),
+              Exits(1, "would destroy an input"));
+}
+
 TEST_F(Cli, NamesTheMemberThatIsWrong) {
   const std::tuple<const char*, const char*, const char*> cases[] = {
       {"key", R"({"alpha_tset": 1})", "there is no member \"alpha_tset\""},
@@ -84,12 +95,11 @@ TEST_F(Cli, WritesTheFixedStagesOfATessellatedDraw) {
   Write("key.json", R"({"domain": "quad_patch", "tessellation_mode": "adaptive"})");
   const xenos::Key key{.domain = xenos::Domain::kQuadPatch,
                        .tessellation_mode = xenos::TessellationMode::kAdaptive};
-  const xenos::TessellationStages stages = Unwrap(xenos::MakeTessellationStages(key, xenos::XeniaHost()));
-  ASSERT_THAT(Run("transform.ucode.bin.vert --host xenia --key key.json --fixed-stages out -o out/"),
-              SucceedsQuietly());
+  const xenos::TessellationStages stages = Unwrap(xenos::MakeTessellationStages(key));
+  ASSERT_THAT(Run("transform.ucode.bin.vert --key key.json --fixed-stages out -o out/"), SucceedsQuietly());
   EXPECT_EQ(Read("out/tessellation.vert.spv"), tools::AsChars(stages.vertex));
   EXPECT_EQ(Read("out/tessellation.tesc.spv"), tools::AsChars(stages.control));
-  EXPECT_EQ(Read("out/transform.ucode.bin.vert.spv"), Translated(kVertexShader, key, xenos::XeniaHost()));
+  EXPECT_EQ(Read("out/transform.ucode.bin.vert.spv"), Translated(kVertexShader, key, {}));
   EXPECT_THAT(Run("--key key.json --fixed-stages alone"), SucceedsQuietly());
   EXPECT_TRUE(IsValid("alone/tessellation.tesc.spv"));
   EXPECT_THAT(Run("--fixed-stages out"), Exits(1, "needs a --key"));
