@@ -3,20 +3,25 @@
 #include <algorithm>
 
 #include "plan/hints.h"
+#include "spirv/effects.h"
 
 namespace spvs::rewrite {
 namespace {
 
-using spv::Op;
-
-bool IsDeadEnd(const spirv::Module& module, const spirv::Block& block) {
-  if (block.target_count != 0 || module.At(block.terminator).op() != Op::OpUnreachable) return false;
-  for (const spirv::Instruction instruction : module.Between(block.begin, block.terminator)) {
-    const Op op = instruction.op();
-    if (op != Op::OpLabel && op != Op::OpLine && op != Op::OpNoLine && !module.IsSourceDebugInfo(instruction))
-      return false;
+// Whether several edges lead to one dead end. Most functions have no dead end at all.
+bool MayShareDeadEnd(const spirv::Module& module, const spirv::Function& function, Arena& arena) {
+  const Arena::Scope scratch(arena);
+  Table<BlockId, uint32_t> entries;
+  for (const BlockId block : Indices<BlockId>(function.block_count)) {
+    const spirv::Block& facts = module.blocks(function)[block.value];
+    if (facts.target_count != 0 || !spirv::IsDeadEnd(module, facts)) continue;
+    if (entries.empty()) {
+      entries = {arena, function.block_count};
+      for (const uint32_t target : module.targets(function)) ++entries[BlockId(target)];
+    }
+    if (entries[block] > 1) return true;
   }
-  return true;
+  return false;
 }
 
 struct Sharing {
@@ -30,16 +35,15 @@ struct Sharing {
 DeadEnds::DeadEnds(const spirv::Module& module, const spirv::Function& function, const Graph& graph,
                    Arena& arena)
     : graph_(graph), block_count_(function.block_count), originals_(arena) {
-  const std::span blocks = module.blocks(function);
-  const auto is_dead_end = [&](const spirv::Block& block) { return IsDeadEnd(module, block); };
-  if (std::ranges::none_of(blocks, is_dead_end)) return;
+  if (!MayShareDeadEnd(module, function, arena)) return;
 
   // A dead end that a right hint names is a join by the input's own will.
   const FlowGraph flow(graph, arena);
   const Hints hints = JudgeHints(flow, {}, arena);
   Table<BlockId, Sharing> sharing(arena, block_count_);
   for (const BlockId block : sharing.ids())
-    sharing[block].may_copy = is_dead_end(blocks[block.value]) && !hints[block].is_merge;
+    sharing[block].may_copy =
+        spirv::IsDeadEnd(module, module.blocks(function)[block.value]) && !hints[block].is_merge;
 
   Vector<uint32_t> successors(arena);
   successors.Append(graph.successors);

@@ -96,6 +96,16 @@ bool IsCopy(const Module& module, Instruction instruction) {
          instruction.size() == 4 && module.TypeOf(instruction[3]) == instruction[1];
 }
 
+bool IsDeadEnd(const Module& module, const Block& block) {
+  if (block.target_count != 0 || module.At(block.terminator).op() != Op::OpUnreachable) return false;
+  for (const Instruction instruction : module.Between(block.begin, block.terminator)) {
+    const Op op = instruction.op();
+    if (op != Op::OpLabel && op != Op::OpLine && op != Op::OpNoLine && !module.IsSourceDebugInfo(instruction))
+      return false;
+  }
+  return true;
+}
+
 bool LeavesMemoryAlone(const Module& module, Instruction instruction) {
   const Op op = instruction.op();
   return op == Op::OpLoad || op == Op::OpVariable || TouchesNoMemory(module, instruction);

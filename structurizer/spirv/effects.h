@@ -20,6 +20,10 @@ bool IsCopy(const Module& module, Instruction instruction);
 // Whether the instruction neither writes memory nor lets the writes of other invocations be seen.
 bool LeavesMemoryAlone(const Module& module, Instruction instruction);
 
+// Whether a block holds nothing but OpUnreachable, line information aside. No run may get there, so one such
+// block is as good as another.
+bool IsDeadEnd(const Module& module, const Block& block);
+
 // Looks through the module on first need, and remembers what it has found.
 class Effects {
  public:

@@ -36,13 +36,4 @@ Id PhiInputs::Across(Id value, uint32_t from, uint32_t to) const {
   return 0;
 }
 
-bool IsDeadEnd(const Cfg& cfg, uint32_t block) {
-  if (cfg.Terminator(block).op() != Op::OpUnreachable) return false;
-  for (const Instruction instruction : cfg.Body(block)) {
-    const bool is_line = instruction.op() == Op::OpLine || instruction.op() == Op::OpNoLine;
-    if (!is_line && !cfg.module().IsSourceDebugInfo(instruction)) return false;
-  }
-  return true;
-}
-
 }  // namespace spvs::check

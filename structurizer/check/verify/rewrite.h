@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "check/cfg.h"
+#include "spirv/effects.h"
 
 namespace spvs::check {
 
@@ -46,9 +47,7 @@ struct Rewrite {
   const PhiInputs phis_after;
 };
 
-// Whether a block holds nothing but OpUnreachable, line information aside. No run may get there, so one such
-// block is as good as another.
-bool IsDeadEnd(const Cfg& cfg, uint32_t block);
+inline bool IsDeadEnd(const Cfg& cfg, uint32_t block) { return spirv::IsDeadEnd(cfg.module(), cfg[block]); }
 
 inline bool IsWidthConversion(Op op) {
   return op == Op::OpUConvert || op == Op::OpSConvert || op == Op::OpFConvert;
