@@ -6,6 +6,7 @@
 
 #include <cstdint>
 
+#include "base/choose.h"
 #include "base/index.h"
 
 namespace spvs {
@@ -26,10 +27,8 @@ class AncestorTree {
     const Node above = nodes_[parent];
     const Node far = nodes_[above.jump];
     const bool merge_jumps = above.depth - far.depth == far.depth - far.jump_depth;
-    // The jump is chosen by a mask, since no processor predicts this branch.
-    const uint32_t mask = merge_jumps ? UINT32_MAX : 0;
-    nodes_[node] = {parent, Id((far.jump.value & mask) | (parent.value & ~mask)), above.depth + 1,
-                    (far.jump_depth & mask) | (above.depth & ~mask)};
+    nodes_[node] = {parent, Id(Choose(merge_jumps, far.jump.value, parent.value)), above.depth + 1,
+                    Choose(merge_jumps, far.jump_depth, above.depth)};
   }
 
   // These two make the dominator tree of an acyclic graph, where a node's immediate dominator is the common
@@ -50,9 +49,7 @@ class AncestorTree {
 
   // Returns `node` itself if it is no deeper than `depth`.
   Id AncestorAt(Id node, uint32_t depth) const {
-    while (nodes_[node].depth > depth) {
-      node = nodes_[node].jump_depth >= depth ? nodes_[node].jump : nodes_[node].parent;
-    }
+    while (nodes_[node].depth > depth) node = Above(node, nodes_[node].jump_depth >= depth);
     return node;
   }
 
@@ -65,9 +62,9 @@ class AncestorTree {
     a = AncestorAt(a, Depth(b));
     b = AncestorAt(b, Depth(a));
     while (a != b) {
-      const bool jump = nodes_[a].jump != nodes_[b].jump;
-      a = jump ? nodes_[a].jump : nodes_[a].parent;
-      b = jump ? nodes_[b].jump : nodes_[b].parent;
+      const bool jumps = nodes_[a].jump != nodes_[b].jump;
+      a = Above(a, jumps);
+      b = Above(b, jumps);
     }
     return a;
   }
@@ -79,6 +76,10 @@ class AncestorTree {
     uint32_t depth = kNone;
     uint32_t jump_depth = kNone;
   };
+
+  Id Above(Id node, bool jumps) const {
+    return Id(Choose(jumps, nodes_[node].jump.value, nodes_[node].parent.value));
+  }
 
   Table<Id, Node> nodes_;
 };

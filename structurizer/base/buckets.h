@@ -1,6 +1,7 @@
 // Many lists that grow in one array.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -19,7 +20,7 @@ class Buckets {
   };
   struct Ends {
     uint32_t first = kNone;
-    uint32_t last = kNone;
+    uint32_t last = 0;  // Link 0 is a spare, so that Add needs no branch for an empty list.
   };
 
  public:
@@ -41,16 +42,24 @@ class Buckets {
   };
 
   Buckets(Arena& arena, size_t keys, size_t expected_values)
-      : ends_(arena.Array<Ends>(keys)), links_(arena, expected_values) {}
+      : ends_(arena.Array<Ends>(keys)), links_(arena, expected_values + 1) {
+    links_.Extend(1);
+  }
 
   void Add(Key key, const T& value) {
     Ends& ends = ends_[static_cast<uint32_t>(key)];
-    (ends.first == kNone ? ends.first : links_[ends.last].next) = links_.size();
-    ends.last = links_.size();
+    const uint32_t added = links_.size();
+    links_[ends.last].next = added;
+    ends = {std::min(ends.first, added), added};
     links_.push_back({value, kNone});
   }
 
   Iterator operator[](Key key) const { return {links_, ends_[static_cast<uint32_t>(key)].first}; }
+  // The list must not be empty.
+  T LastOf(Key key) const {
+    SPVS_ASSERT(!(*this)[key].empty());
+    return links_[ends_[static_cast<uint32_t>(key)].last].value;
+  }
 
  private:
   std::span<Ends> ends_;

@@ -13,7 +13,7 @@ Draft::Draft(Arena& arena, size_t expected_nodes, size_t expected_edges)
       last_list_(arena, expected_nodes),
       detours_(arena) {}
 
-NodeId Draft::NewNode(NodeKind kind, uint32_t edge_count) {
+inline NodeId Draft::NewNode(NodeKind kind, uint32_t edge_count) {
   const NodeId node = nodes_.Add({.kind = kind, .first_edge = edges_.size(), .edge_count = edge_count});
   last_list_.Add({});
   for (uint32_t i = 0; i < edge_count; ++i) {
@@ -23,23 +23,30 @@ NodeId Draft::NewNode(NodeKind kind, uint32_t edge_count) {
   return node;
 }
 
-NodeId Draft::AddNode(const PendingEdges& pending, NodeKind kind, uint32_t edge_count) {
-  // A phi tells edges apart by their source, so a second edge from one node gets an empty block of its own.
-  const NodeId first_detour(nodes_.size());
-  if (pending.first != pending.last) {
-    for (EdgeId edge = pending.first; edge.valid(); edge = links_[edge].next) {
-      if (std::exchange(last_list_[links_[edge].source], pending.first) != pending.first) continue;
-      const NodeId detour = NewNode(NodeKind::kJump, 1);
-      edges_[edge].target = detour.value;
-      // A detour to its source's own merge is inside that construct as it is.
-      if (links_[edge].source != pending.merge_of) detours_.push_back({links_[edge].source, detour});
-    }
-  }
-  const NodeId node = NewNode(kind, edge_count);
+// Gives an empty block to each edge that has no target, and leads all to `target`, which follows those
+// blocks.
+void Draft::AddDetours(const PendingEdges& pending, NodeId target) {
   for (EdgeId edge = pending.first; edge.valid(); edge = links_[edge].next) {
-    if (edges_[edge].target == kNone) edges_[edge].target = node.value;
+    if (std::exchange(edges_[edge].target, target.value) != kNone) continue;
+    const NodeId detour = NewNode(NodeKind::kJump, 1);
+    edges_[edge].target = detour.value;
+    edges_[FirstEdge(detour)].target = target.value;
+    // A detour to its source's own merge is inside that construct as it is.
+    if (links_[edge].source != pending.merge_of) detours_.push_back({links_[edge].source, detour});
   }
-  for (const NodeId detour : IndexRange(first_detour, node)) edges_[FirstEdge(detour)].target = node.value;
+  SPVS_ASSERT(target.value == nodes_.size());
+}
+
+NodeId Draft::AddNode(const PendingEdges& pending, NodeKind kind, uint32_t edge_count) {
+  // A phi tells edges apart by their source, so a second edge from one node is left for a detour.
+  uint32_t repeats = 0;
+  for (EdgeId edge = pending.first; edge.valid(); edge = links_[edge].next) {
+    const bool is_repeat = std::exchange(last_list_[links_[edge].source], pending.first) == pending.first;
+    edges_[edge].target = is_repeat ? kNone : nodes_.size();
+    repeats += is_repeat;
+  }
+  if (repeats != 0) AddDetours(pending, NodeId(nodes_.size() + repeats));
+  const NodeId node = NewNode(kind, edge_count);
   if (pending.merge_of.valid()) nodes_[pending.merge_of].merge = node.value;
   return node;
 }
@@ -56,6 +63,7 @@ NodeId Draft::AddGuard(const PendingEdges& pending, const TargetRange& wanted, c
   SPVS_ASSERT(!pending.empty() && !wanted.empty() && !others.empty());
   const NodeId node = AddNode(pending, NodeKind::kTest, 2);
   PlanNode& guard = nodes_[node];
+  guard.needs_selector = true;
   // One comparison is enough if all the others lie on one side.
   guard.low = others.min > wanted.max ? 0 : wanted.min.value;
   guard.high = others.max < wanted.min ? kNone : wanted.max.value;
@@ -76,56 +84,62 @@ void Draft::ListDetoursAfterTheirSources(Arena& arena) {
     ++widths[source];
     widths[node] = 0;
   }
-  Table<NodeId, uint32_t> places(arena, nodes_.size());
+  // The table of new numbers starts one entry early, where kNone + 1 finds kNone without a branch.
+  const std::span shifted = arena.Array<uint32_t>(nodes_.size() + 1, kNone);
+  const auto renumbered = [&](uint32_t node) { return shifted[node + 1]; };
+  Table<NodeId, uint32_t> places(shifted.subspan(1));
   std::exclusive_scan(widths.values().begin(), widths.values().end(), places.values().begin(), 0u);
   for (const auto [source, node] : detours_ | std::views::reverse)
     places[node] = places[source] + --widths[source];
-  const auto renumber = [&](uint32_t& node) {
-    if (node != kNone) node = places[NodeId(node)];
-  };
 
   Vector<PlanNode> old_nodes(arena, nodes_.size());
   Vector<PlanEdge> old_edges(arena, edges_.size());
+  Vector<Link> old_links(arena, links_.size());
   old_nodes.Append(nodes());
   old_edges.Append(edges());
+  old_links.Append(links_.values());
   for (const NodeId node : nodes_.ids()) nodes()[places[node]] = old_nodes[node.value];
   uint32_t next_edge = 0;
   for (PlanNode& node : nodes()) {
-    renumber(node.merge);
-    renumber(node.continue_target);
-    std::copy_n(old_edges.begin() + node.first_edge, node.edge_count, edges().begin() + next_edge);
+    node.merge = renumbered(node.merge);
+    node.continue_target = renumbered(node.continue_target);
     node.first_edge = std::exchange(next_edge, next_edge + node.edge_count);
   }
-  for (PlanEdge& edge : edges()) {
-    renumber(edge.target);
-    renumber(edge.restarts);
+  for (const EdgeId old_id : edges_.ids()) {
+    const NodeId old_source = old_links[old_id.value].source, source(places[old_source]);
+    const EdgeId id = FirstEdge(source) + (old_id.value - old_nodes[old_source.value].first_edge);
+    const PlanEdge& edge = old_edges[old_id.value];
+    edges_[id] = {renumbered(edge.target), edge.destination, edge.selector, renumbered(edge.restarts)};
+    links_[id] = {source};
   }
 }
 
 void Draft::SettleSelectors(uint32_t position_count, Arena& arena) {
-  const Arena::Scope scratch(arena);
-  const std::span rank = arena.Array<uint32_t>(guard_count_ == 0 ? 0 : position_count + 1);
-  // Only a loop's header is met before its predecessor here, and one that dispatches is marked already.
-  for (PlanNode& node : nodes() | std::views::reverse) {
-    node.needs_selector |= node.kind == NodeKind::kTest;
-    for (PlanEdge& edge : edges().subspan(node.first_edge, node.edge_count)) {
-      if (!nodes_[NodeId(edge.target)].needs_selector) {
-        edge.selector = kNone;
-      } else if (edge.selector == kNone) {
-        node.needs_selector = true;
-      } else {
-        SPVS_ASSERT(guard_count_ != 0, "a loop that dispatches has a guard");
-        rank[edge.selector + 1] = 1;
-      }
-    }
+  if (guard_count_ == 0) {
+    SPVS_ASSERT(std::ranges::none_of(nodes(), &PlanNode::needs_selector),
+                "a loop that dispatches has a guard");
+    for (PlanEdge& edge : edges()) edge.selector = kNone;
+    return;
   }
-  if (guard_count_ == 0) return;
+  const Arena::Scope scratch(arena);
+  // No processor predicts which edges set the selector, so these loops have no branches: kNone + 1 wraps to a
+  // spare entry at 0.
+  const std::span shifted = arena.Array<uint32_t>(position_count + 2);
+  // Only a loop's header is met before its predecessor here, and one that dispatches is marked already.
+  for (const EdgeId id : edges_.ids().Reversed()) {
+    PlanEdge& edge = edges_[id];
+    const bool is_read = nodes_[NodeId(edge.target)].needs_selector;
+    const bool passes_it_on = Choose(is_read, edge.selector, 0) == kNone;
+    nodes_[links_[id].source].needs_selector |= passes_it_on;
+    edge.selector = Choose(is_read, edge.selector, kNone);
+    shifted[edge.selector + 1] = 1;
+  }
 
   // Afterwards rank[p] counts the values in use below p.
-  for (uint32_t position = 1; position < rank.size(); ++position) rank[position] += rank[position - 1];
-  for (PlanEdge& edge : edges()) {
-    if (edge.selector != kNone) edge.selector = rank[edge.selector];
-  }
+  const std::span rank = shifted.subspan(1);
+  std::exclusive_scan(rank.begin(), rank.end(), rank.begin(), 0u);
+  shifted[0] = kNone;
+  for (PlanEdge& edge : edges()) edge.selector = shifted[edge.selector + 1];
   for (PlanNode& node : nodes()) {
     if (node.kind != NodeKind::kTest) continue;
     node.low = rank[node.low];

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/choose.h"
 #include "plan/layout.h"
 
 namespace spvs {
@@ -20,9 +21,11 @@ struct TargetRange {
   bool is_single() const { return second == kBeforeAll; }
 
   void Add(const TargetRange& other) {
-    second = std::max({second, other.second, max == other.max ? kBeforeAll : std::min(max, other.max)});
-    min = std::min(min, other.min);
-    max = std::max(max, other.max);
+    const uint32_t lower_max =
+        Choose(max == other.max, kBeforeAll.value, std::min(max.value, other.max.value));
+    second = Position(std::max(std::max(second.value, other.second.value), lower_max));
+    min = Position(std::min(min.value, other.min.value));
+    max = Position(std::max(max.value, other.max.value));
   }
   // The targets at `position` or after it.
   TargetRange From(Position position) const {
@@ -50,8 +53,8 @@ class Draft {
   // Adds an empty node and returns what leaves it.
   PendingEdges PassThrough(const PendingEdges& pending);
   // Makes `pending` free to lead anywhere, by adding an empty merge block if one is due.
-  PendingEdges Released(const PendingEdges& pending) {
-    return pending.merge_of.valid() ? PassThrough(pending) : pending;
+  void Release(PendingEdges& pending) {
+    if (pending.merge_of.valid()) pending = PassThrough(pending);
   }
   void Append(PendingEdges& to, const PendingEdges& from) {
     SPVS_ASSERT(!from.merge_of.valid(), "edges are released before they join others");
@@ -91,6 +94,7 @@ class Draft {
   };
 
   NodeId NewNode(NodeKind kind, uint32_t edge_count);
+  void AddDetours(const PendingEdges& pending, NodeId target);
 
   List<NodeId, PlanNode> nodes_;
   List<EdgeId, PlanEdge> edges_;

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/choose.h"
+
 namespace spvs {
 namespace {
 
@@ -39,10 +41,10 @@ class Numbering {
     uint32_t flows_to_depth = kNone;
     RegionId last_arm;
     Position next_inner, next_outer;  // Where its next children go.
-    uint8_t merging_ways = 0;         // How many of its branches need a merge block, up to two.
+    uint32_t merging_ways = 0;        // This is above 1 if several of its branches need a merge block.
     bool continues = false;
 
-    void AddMergingWays(int count) { merging_ways = std::min(merging_ways + count, 2); }
+    void AddMergingWays(uint32_t count) { merging_ways += count; }
   };
 
   bool IsInsideLoop(RegionId region) const {
@@ -75,7 +77,7 @@ class Numbering {
         return;
       }
       source->flows_to_depth = std::min(source->flows_to_depth, dominators_.Depth(target.parent));
-      if (source == &own && target.role != Role::kArm) own.AddMergingWays(2);
+      if (source == &own) own.AddMergingWays(Choose(target.role == Role::kArm, 0, 2));
     });
   }
 
@@ -91,13 +93,14 @@ class Numbering {
     } else {
       NoteEdges(regions_.AsBlock(region));
     }
-    if (own.merging_ways > 1 || regions_[region].is_declared) own.last_arm = {};
+    if (regions_[region].is_declared) own.AddMergingWays(2);
+    own.last_arm = RegionId(Choose(own.merging_ways > 1, kNone, own.last_arm.value));
     const auto [parent, falls_into, role] = places_[region];
     if (!parent.valid()) return;
 
     Measures& above = measures_[parent];
     const bool is_inside_loop = IsInsideLoop(region);
-    const bool is_rigid = is_inside_loop || (role == Role::kArm && regions_[parent].is_declared);
+    const bool is_rigid = is_inside_loop || (regions_[parent].is_declared && role == Role::kArm);
     extents_[parent].rigid_height =
         std::max(extents_[parent].rigid_height, extents_[region].rigid_height + is_rigid);
     above.size += own.size;

@@ -27,24 +27,35 @@ class TargetSet {
   bool several_ = false;
 };
 
-// An edge to `target`. It leaves every subtree around it whose root is deeper than `depth`.
-struct Escape {
-  uint32_t depth = kNone;
-  RegionId target;
+// An edge to `target`. It leaves every subtree around it whose root is deeper than `depth`. The two share one
+// number, so that escapes are ordered without a branch.
+class Escape {
+ public:
+  Escape() = default;
+  Escape(uint32_t depth, RegionId target) : key_(uint64_t{depth} << 32 | target.value) {}
+
+  uint32_t depth() const { return key_ >> 32; }
+  RegionId target() const { return RegionId(key_ & UINT32_MAX); }
+
+  // Keeps in `first` and `second` the two least of the distinct escapes.
+  void RankAmong(Escape& first, Escape& second) const {
+    const uint64_t repeat_mask = -uint64_t{key_ == first.key_};
+    second.key_ = std::min(second.key_, std::max(key_, first.key_) | repeat_mask);
+    first.key_ = std::min(key_, first.key_);
+  }
+
+ private:
+  uint64_t key_ = UINT64_MAX;
 };
 
 // A summary of a subtree of the dominator tree.
 struct Subtree {
-  Escape farthest, second;  // These two have different targets.
+  Escape farthest, second;  // If both leave the subtree, they have different targets.
   uint32_t size = 1;
   bool has_loop = false;
   bool is_convergent = false;
 
-  void Add(Escape escape) {
-    if (escape.target == farthest.target || escape.depth >= second.depth) return;
-    second = escape;
-    if (second.depth < farthest.depth) std::swap(farthest, second);
-  }
+  void Add(Escape escape) { escape.RankAmong(farthest, second); }
 };
 
 Table<RegionId, Subtree> SummarizeSubtrees(const RegionGraph& regions, Arena& arena) {
@@ -88,7 +99,7 @@ class ExitPlacer {
 
   void Run() {
     for (const RegionId region : regions_.order()) {
-      if (!regions_.IsLoop(region) && regions_[region].loop.valid()) CollectExits(regions_.AsBlock(region));
+      if (regions_[region].leaves_loop) CollectExits(regions_.AsBlock(region));
     }
     for (const RegionId region : regions_.order().subspan(1)) {
       if (!tails_[region].is_exit_arm) SinkJoin(region);
@@ -112,12 +123,12 @@ class ExitPlacer {
   bool MayLeave(RegionId region, LoopId loop) const { return loop != regions_[region].loop; }
 
   bool Escapes(RegionId root) const {
-    return subtrees_[root].farthest.depth < regions_.dominators().Depth(root);
+    return subtrees_[root].farthest.depth() < regions_.dominators().Depth(root);
   }
 
   void AddEscapes(RegionId root, TargetSet& targets) const {
     for (const Escape escape : {subtrees_[root].farthest, subtrees_[root].second}) {
-      if (escape.depth < regions_.dominators().Depth(root)) targets.Add(escape.target);
+      if (escape.depth() < regions_.dominators().Depth(root)) targets.Add(escape.target());
     }
   }
 

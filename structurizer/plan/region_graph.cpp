@@ -76,14 +76,20 @@ RegionGraph::RegionGraph(const FlowGraph& graph, const LoopNest& nest, const Hin
       block_count_(graph.size()),
       regions_(arena, graph.size() + nest.loops.size()),
       loop_edges_(arena, nest.loops.size()),
-      entered_(arena, graph.arc_count()),
+      edges_({arena.Allocate<RegionEdge>(graph.arc_count()), graph.arc_count()}),
+      starting_at_(arena, graph.size()),
       order_(arena.Array<RegionId>(regions_.size())),
       dominators_(arena, regions_.size()) {
   for (const BlockId block : graph.blocks()) {
     if (!nest.Reaches(block)) continue;
     const LoopId loop = regions_[Of(block)].loop = nest.loop_of[block];
     if (loop.valid() && graph[block].convergent) loop_edges_[loop].is_convergent = true;
-    for (const ArcId arc : graph.ArcsOf(block)) entered_[arc] = Enter(block, graph.Target(arc));
+    for (const ArcId arc : graph.ArcsOf(block)) {
+      RegionEdge& edge = edges_[arc];
+      edge.successor = graph.Target(arc);
+      edge.is_back_edge = nest.IsBackEdge(block, edge.successor);
+      edge.entered = Enter(block, edge.successor);
+    }
   }
   for (const LoopId id : nest.loops.ids()) {
     const Loop& loop = nest.loops[id];
@@ -93,17 +99,28 @@ RegionGraph::RegionGraph(const FlowGraph& graph, const LoopNest& nest, const Hin
     if (loop.header == BlockId(0)) regions_[Of(loop.header)].is_dispatched = true;
     if (loop.header == BlockId(0) && loop.parent.valid()) regions_[Of(id)].is_dispatched = true;
   }
+  FindStarts();
   if (!hints.empty() || !wishes.blocks.empty()) NameRegions(wishes);
   const Arena::Scope scratch(arena);
   Sorter(*this, arena).Run();
 }
 
-RegionId RegionGraph::Enter(BlockId from, BlockId to) {
+void RegionGraph::FindStarts() {
+  for (const BlockId block : starting_at_.ids()) starting_at_[block] = Of(block);
+  for (const LoopId loop : nest_.loops.ids()) {
+    const BlockId header = nest_.loops[loop].header;
+    SPVS_ASSERT(regions_[starting_at_[header]].loop == loop,
+                "loops with one header nest directly, inner ones first");
+    starting_at_[header] = Of(loop);
+  }
+}
+
+inline RegionId RegionGraph::Enter(BlockId from, BlockId to) {
   RegionId entered = Of(to);
   LoopId left = nest_.loop_of[from];
   for (LoopId around = nest_.loop_of[to]; left != around;) {
     if (nest_.DepthOf(left) > nest_.DepthOf(around)) {
-      loop_edges_[left].has_exit = true;
+      loop_edges_[left].has_exit = regions_[Of(from)].leaves_loop = true;
       left = nest_.loops[left].parent;
     } else {
       regions_[entered].is_dispatched = true;

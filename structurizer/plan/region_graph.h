@@ -21,6 +21,7 @@ struct Region {
   bool is_merge = false;
   bool is_named = false;     // It is a merge or a declared continue target, so it is no arm of a branch.
   bool is_declared = false;  // It heads a right construct.
+  bool leaves_loop = false;  // It is a block with an edge out of its loop.
 };
 
 struct LoopEdges {
@@ -71,27 +72,18 @@ class RegionGraph {
     return IsLoop(region) ? nest_.loops[AsLoop(region)].header : AsBlock(region);
   }
   // The outermost loop that `block` heads, or else the block itself.
-  RegionId StartingAt(BlockId block) const {
-    RegionId region = Of(block);
-    for (LoopId loop = nest_.loop_of[block]; loop.valid() && nest_.loops[loop].header == block;
-         loop = nest_.loops[loop].parent) {
-      region = Of(loop);
-    }
-    return region;
-  }
+  RegionId StartingAt(BlockId block) const { return starting_at_[block]; }
 
   template <typename Visit>
   void ForEachEdge(BlockId block, Visit&& visit) const {
-    for (const ArcId arc : graph_->ArcsOf(block)) {
-      const BlockId successor = graph_->Target(arc);
-      visit(RegionEdge{successor, entered_[arc], nest_.IsBackEdge(block, successor)});
-    }
+    for (const ArcId arc : graph_->ArcsOf(block)) visit(edges_[arc]);
   }
 
  private:
   class Sorter;
 
   RegionId Enter(BlockId from, BlockId to);
+  void FindStarts();
   void NameRegions(const Wishes& wishes);
 
   const FlowGraph* graph_;
@@ -100,7 +92,8 @@ class RegionGraph {
   uint32_t block_count_;
   Table<RegionId, Region> regions_;
   Table<LoopId, LoopEdges> loop_edges_;
-  Table<ArcId, RegionId> entered_;
+  Table<ArcId, RegionEdge> edges_;
+  Table<BlockId, RegionId> starting_at_;
   std::span<RegionId> order_;
   AncestorTree<RegionId> dominators_;
 };

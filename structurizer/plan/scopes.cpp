@@ -13,21 +13,6 @@ void ScopeStack::Open(Scope scope) {
   scopes_.push_back(scope);
 }
 
-ScopeStack::Route ScopeStack::Trace(const JumpTarget& target) const {
-  const uint32_t top = scopes_.size() - 1;
-  uint32_t holder = top;
-  while (target.position < scopes_[holder].begin || target.position >= scopes_[holder].end) --holder;
-
-  bool continues = target.position >= scopes_[holder].continue_begin;
-  if (continues && holder == scopes_[top].innermost_loop && !target.may_continue) continues = false;
-  if (continues && holder == scopes_[top].innermost_stop) return {Way::kContinue};
-  if (holder == top) return {Way::kOnward};
-
-  uint32_t last_left = holder + 1;
-  while (continues && !scopes_[last_left].stops_continue) ++last_left;
-  return {Way::kBreak, last_left, continues};
-}
-
 PendingEdges ScopeStack::SendFar(EdgeId edge, const JumpTarget& target) {
   const PendingEdges pending = PendingEdges::Of(edge, TargetRange::Only(target.selector));
   const Route route = Trace(target);
@@ -66,7 +51,8 @@ PendingEdges ScopeStack::Close(bool may_continue) {
 PendingEdges ScopeStack::Divert(const PendingEdges& pending, const TargetRange& diverted,
                                 const TargetRange& rest, PendingEdges& to) {
   if (rest.empty()) {
-    PendingEdges all = draft_.Released(pending);
+    PendingEdges all = pending;
+    draft_.Release(all);
     all.targets = diverted;
     draft_.Append(to, all);
     return {};

@@ -29,6 +29,8 @@ struct Scope {
 
   uint32_t innermost_loop = 0;  // These two are indices into the stack, or 0 if there is no such scope.
   uint32_t innermost_stop = 0;
+
+  bool Holds(Position position) const { return position - begin < end - begin; }
 };
 
 struct JumpTarget {
@@ -79,5 +81,20 @@ class ScopeStack {
   Draft& draft_;
   Vector<Scope> scopes_;  // The first is the function.
 };
+
+inline ScopeStack::Route ScopeStack::Trace(const JumpTarget& target) const {
+  const uint32_t top = scopes_.size() - 1;
+  uint32_t holder = top;
+  while (!scopes_[holder].Holds(target.position)) --holder;
+
+  bool continues = target.position >= scopes_[holder].continue_begin;
+  if (continues && holder == scopes_[top].innermost_loop && !target.may_continue) continues = false;
+  if (continues && holder == scopes_[top].innermost_stop) return {Way::kContinue};
+  if (holder == top) return {Way::kOnward};
+
+  uint32_t last_left = holder + 1;
+  while (continues && !scopes_[last_left].stops_continue) ++last_left;
+  return {Way::kBreak, last_left, continues};
+}
 
 }  // namespace spvs

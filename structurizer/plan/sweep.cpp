@@ -61,7 +61,7 @@ class Sweeper {
       } else if (depth() > 0) {
         EndBranch();
       } else {
-        pending_ = draft_.Released(pending_);
+        draft_.Release(pending_);
         SPVS_ASSERT(pending_.empty(), "every edge has met its target");
         if (!regions_.hints().empty()) KeepUnreachableLabels();
         return true;
@@ -77,7 +77,9 @@ class Sweeper {
   uint32_t depth() const { return frames_.size() - 1; }
   Position PositionOf(BlockId block) const { return extents_[regions_.Of(block)].begin; }
   NodeId AddNode(NodeKind kind, uint32_t edges) {
-    return draft_.AddNode(std::exchange(pending_, {}), kind, edges);
+    const NodeId node = draft_.AddNode(pending_, kind, edges);
+    pending_ = {};
+    return node;
   }
 
   // Nothing may branch to the first block.
@@ -124,7 +126,8 @@ class Sweeper {
     }
     while (depth() > rigid_depth) {
       const Frame& frame = frames_.back();
-      Merge(draft_.Released(pending_));
+      draft_.Release(pending_);
+      Merge(pending_);
       if (frame.kind == Kind::kBranch || frame.kind == Kind::kSwitch) {
         for (Position arm = frame.end; arm < extents_[frame.region].inner_end;
              arm = extents_[layout_.region_at[arm]].end) {
@@ -172,7 +175,7 @@ class Sweeper {
     const RegionId region = regions_.Of(block);
     const Extent& extent = extents_[region];
     const bool may_continue =
-        extent.inner_end != extent.end || MayContinue(extent.end) || regions_[region].is_declared;
+        MayContinue(extent.end) || extent.inner_end != extent.end || regions_[region].is_declared;
     regions_.ForEachEdge(block, [&](const RegionEdge& edge) {
       const Position position = PositionOf(edge.successor);
       JumpTarget target{position, position, may_continue};
@@ -192,7 +195,7 @@ class Sweeper {
     if (graph_.IsSwitch(block)) return true;
     bool both_go_onward = true;
     ForEachJump(block, [&](const RegionEdge&, const JumpTarget& target) {
-      both_go_onward &= scopes_.WayTo(target) == Way::kOnward;
+      both_go_onward = both_go_onward && scopes_.WayTo(target) == Way::kOnward;
     });
     return both_go_onward;
   }
@@ -262,7 +265,7 @@ class Sweeper {
     // The input says that no block of its own is this construct's merge.
     const Region& region = regions_[frame.region];
     if (draft_[frame.header].kind == NodeKind::kBlock && region.is_declared && !region.merge.valid())
-      pending_ = draft_.Released(pending_);
+      draft_.Release(pending_);
     frames_.pop_back();
   }
 
@@ -273,7 +276,10 @@ class Sweeper {
     // Whatever does not fall through has left the case by a break.
     const bool falls_through =
         frame.kind == Kind::kSwitch && has_arm && pending_.targets.max < header.inner_end;
-    if (!falls_through) Merge(std::exchange(pending_, {}));
+    if (!falls_through) {
+      Merge(pending_);
+      pending_ = {};
+    }
     if (!has_arm) return CloseSelection();
 
     const RegionId arm = layout_.region_at[cursor_];
@@ -380,7 +386,7 @@ class Sweeper {
   }
 
   void EndBranch() {
-    pending_ = draft_.Released(pending_);
+    draft_.Release(pending_);
     switch (frames_.back().kind) {
       case Kind::kBranch:
       case Kind::kSwitch:
