@@ -1,7 +1,9 @@
 // Fills a Module's index in one pass over the words.
 
 #include <algorithm>
+#include <utility>
 
+#include "base/choose.h"
 #include "base/message.h"
 #include "spirv/module.h"
 
@@ -10,6 +12,8 @@ namespace spvs::spirv {
 using spv::Op;
 
 namespace {
+
+constexpr size_t kMostBlocksReserved = 1024;
 
 template <typename... Parts>
 Error MalformedAt(uint32_t offset, const Parts&... parts) {
@@ -171,11 +175,13 @@ class Module::Reader {
     block.label = module_.At(offset_)[1];
     block.begin = offset_;
     offset_ += module_.At(offset_).size();
-    block.phis_end = offset_;
     uint32_t last = block.begin;
+    SkipPhis(index, last);
+    block.phis_end = offset_;
     for (; offset_ < size_; last = offset_, offset_ += module_.At(offset_).size()) {
       block.work += SkipPlainValues(index, last);
       if (offset_ == size_) break;
+      if (SkipBareBranch(block)) return {};
       const Instruction instruction = module_.At(offset_);
       const Op op = instruction.op();
       if (op == Op::OpLabel || op == Op::OpFunctionEnd || op == Op::OpFunction) break;
@@ -204,24 +210,52 @@ class Module::Reader {
 
   // Most instructions only define a value. This steps past a run of well-formed ones, and counts them.
   uint32_t SkipPlainValues(uint32_t block, uint32_t& last) {
+    return SkipValues(block, last, [](Instruction instruction) {
+      const OpcodeInfo info = InfoOf(instruction.op());
+      return info.is_plain_value() && instruction.size() >= info.min_words;
+    });
+  }
+
+  // NotePhi takes the phis that follow line information, and reports those that are malformed.
+  void SkipPhis(uint32_t block, uint32_t& last) {
+    const uint32_t min_words = InfoOf(Op::OpPhi).min_words;
+    SkipValues(block, last, [&](Instruction phi) {
+      return phi.op() == Op::OpPhi && phi.size() >= min_words && phi.size() % 2 != 0;
+    });
+  }
+
+  // The fast way past instructions whose result is word 2. It leaves all that is unusual to Fetch, and so too
+  // the module's last instruction, which spares a test for the end.
+  template <typename Accepts>
+  uint32_t SkipValues(uint32_t block, uint32_t& last, Accepts accepts) {
     const uint32_t* const words = module_.words_.data();
     const std::span definitions(module_.definitions_);
-    const uint32_t end = size_;
-    uint32_t offset = offset_, previous = last, count = 0;
-    for (; offset < end; ++count) {
+    const size_t end = size_;
+    size_t offset = offset_, previous = last;
+    uint32_t count = 0;
+    if (offset == end) return 0;
+    for (;; ++count) {
       const Instruction instruction(words + offset);
-      const OpcodeInfo info = InfoOf(instruction.op());
-      const uint32_t size = instruction.size();
-      if (!info.is_plain_value() || size < info.min_words || size > end - offset) break;
+      const size_t next = offset + instruction.size();
+      if (!accepts(instruction) || next >= end) break;
       const Id id = instruction[2];
       if (id == 0 || id >= definitions.size() || definitions[id].offset != 0) break;
-      definitions[id] = {offset, block};
-      previous = offset;
-      offset += size;
+      definitions[id] = {static_cast<uint32_t>(offset), block};
+      previous = std::exchange(offset, next);
     }
     offset_ = offset;
     last = previous;
     return count;
+  }
+
+  // Steps past a well-formed OpBranch or OpBranchConditional that ends a block with no merge instruction.
+  bool SkipBareBranch(Block& block) {
+    const uint32_t first_word = module_.words_[offset_], size = module_.At(offset_).size();
+    const uint32_t expected =
+        Choose(size == 2, FirstWord(Op::OpBranch, 2), FirstWord(Op::OpBranchConditional, 4));
+    if (first_word != expected || block.merge != 0 || size > size_ - offset_) return false;
+    block.terminator = std::exchange(offset_, offset_ + size);
+    return true;
   }
 
   Status NotePhi(Block& block) const {
@@ -368,6 +402,9 @@ Status Module::Read(std::span<const uint32_t> words) {
   words_ = words;
   // The bound is only a claim; the words limit how many ids there can be.
   definitions_.assign(std::min<size_t>(bound(), words.size()), {});
+  // Growing these step by step would cost a fresh context more than a guess that is too high.
+  blocks_.reserve(std::min(words.size() / 32, kMostBlocksReserved));
+  targets_.reserve(2 * blocks_.capacity());
   return Reader(*this).Run();
 }
 
