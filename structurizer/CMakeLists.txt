@@ -57,6 +57,7 @@ add_library(spvs_core STATIC
   rewrite/memory_epochs.cpp
   rewrite/phi_cleanup.cpp
   rewrite/phi_table.cpp
+  rewrite/plan_dominance.cpp
   rewrite/plan_index.cpp
   rewrite/repair.cpp
   rewrite/repeats.cpp
@@ -64,6 +65,7 @@ add_library(spvs_core STATIC
   rewrite/scalarizing_loops.cpp
   rewrite/slot_alignment.cpp
   rewrite/slots.cpp
+  rewrite/source_function.cpp
   rewrite/spills.cpp
   rewrite/split_ranges.cpp
   rewrite/to_string.cpp

@@ -1,11 +1,13 @@
 #include "rewrite/boolean_guards.h"
 
+#include <ranges>
+
 namespace spvs::rewrite {
 
 BooleanGuards FindBooleanGuards(const PlanIndex& plan, Arena& arena) {
   BooleanGuards reader(arena, plan.node_count());
   if (!plan.has_guards()) return reader;
-  for (const NodeId node : plan.nodes().Reversed()) {
+  for (const NodeId node : plan.added_nodes() | std::views::reverse) {
     if (!plan[node].needs_selector) continue;
     if (plan[node].kind == NodeKind::kJump && !plan.IsLoopHeader(node)) {
       reader[node] = reader[plan.Target(plan.FirstEdge(node))];
@@ -21,8 +23,8 @@ BooleanGuards FindBooleanGuards(const PlanIndex& plan, Arena& arena) {
     if (is_last_reader) reader[node] = node;
   }
   // The jumps in front of a guard that turned out to get the integer still name it.
-  for (NodeId& guard : reader.values()) {
-    if (guard.valid()) guard = reader[guard];
+  for (const NodeId node : plan.added_nodes()) {
+    if (reader[node].valid()) reader[node] = reader[reader[node]];
   }
   return reader;
 }

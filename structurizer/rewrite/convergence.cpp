@@ -32,7 +32,7 @@ bool HasWideBarrier(const spirv::Module& module, const spirv::Block& block) {
 
 void Convergence::Survey(const spirv::Module& module, Arena& arena) {
   for (Marks* marks : {&convergent_, &subgroup_, &barrier_}) {
-    marks->blocks.resize(module.blocks().size());
+    marks->blocks.assign(module.blocks().size(), 0);
     marks->functions.assign(module.functions().size(), 0);
   }
   for (uint32_t index = 0; index < module.functions().size(); ++index) {
@@ -42,7 +42,8 @@ void Convergence::Survey(const spirv::Module& module, Arena& arena) {
     for (uint32_t block = function.first_block; block < function.first_block + function.block_count;
          ++block) {
       const spirv::Block& facts = module.blocks()[block];
-      convergent_.functions[index] |= convergent_.blocks[block] = facts.convergent || facts.unknown;
+      if (!facts.convergent && !facts.unknown) continue;
+      convergent_.functions[index] = convergent_.blocks[block] = 1;
       subgroup_.functions[index] |= subgroup_.blocks[block] = facts.has_subgroup_operation;
       barrier_.functions[index] |= barrier_.blocks[block] = facts.convergent && HasWideBarrier(module, facts);
     }

@@ -1,30 +1,22 @@
 #include "rewrite/cuts.h"
 
-#include "base/dominators.h"
-
 namespace spvs::rewrite {
 namespace {
-
-AncestorTree<BlockId> DominatorsOfAnyGraph(const Context& context) {
-  const SourceFunction& source = context.source;
-  const std::span offsets = context.arena.Array<uint32_t>(source.block_count() + 1);
-  for (const BlockId block : source.blocks())
-    offsets[block.value + 1] = offsets[block.value] + source[block].target_count;
-  return FindDominators({offsets, context.module.targets(source.function())}, context.arena);
-}
 
 // The back edges of natural loops do not matter, and the plan has sorted the other edges.
 AncestorTree<BlockId> DominatorsInPlanOrder(const Context& context) {
   const PlanIndex& plan = context.plan;
   AncestorTree<BlockId> tree(context.arena, context.source.block_count());
-  for (const NodeId node : plan.nodes()) {
-    if (!plan.IsOriginal(node)) continue;
-    const BlockId block = plan.BlockOf(node);
-    for (const EdgeId edge : plan.Arrivals(block)) {
-      if (plan.Source(edge) < node && block != SourceFunction::kEntry)
-        tree.AddEdge(plan.SourceBlock(edge), block);
+  SPVS_ASSERT(plan.blocks().front() == SourceFunction::kEntry);
+  tree.Attach(SourceFunction::kEntry, BlockId());
+  for (const BlockId block : plan.blocks().subspan(1)) {
+    const std::span arrivals = plan.Arrivals(block);
+    BlockId dominator = plan.SourceBlock(arrivals.front());
+    for (const EdgeId edge : arrivals.subspan(1)) {
+      if (plan.Source(edge) < plan.NodeOf(block))
+        dominator = tree.CommonAncestor(dominator, plan.SourceBlock(edge));
     }
-    tree.AttachUnderPredecessors(block);
+    tree.Attach(block, dominator);
   }
   return tree;
 }
@@ -34,14 +26,13 @@ AncestorTree<BlockId> DominatorsInPlanOrder(const Context& context) {
 Cuts::Cuts(const Context& context, bool with_splits)
     : plan_(context.plan),
       old_dominators_(plan_.has_only_natural_loops() ? DominatorsInPlanOrder(context)
-                                                     : DominatorsOfAnyGraph(context)),
+                                                     : context.source.FindDominators(context.arena)),
       above_(context.arena, context.source.block_count()),
       any_above_(with_splits ? Table<BlockId, BlockId>(context.arena, above_.size()) : above_) {
-  for (const NodeId node : plan_.nodes()) {
-    if (!plan_.IsOriginal(node)) continue;
-    const BlockId block = plan_.BlockOf(node);
+  for (const BlockId block : plan_.blocks()) {
+    if (block == SourceFunction::kEntry) continue;
+    const NodeId node = plan_.NodeOf(block);
     const BlockId dominator = old_dominators_.Parent(block);
-    if (!dominator.valid()) continue;
     SPVS_ASSERT(plan_.NodeOf(dominator) < node, "a plan lists each block after its old dominators");
     const bool is_cut = !plan_.Dominates(plan_.NodeOf(dominator), node);
     above_[block] = is_cut ? block : above_[dominator];

@@ -1,6 +1,7 @@
 // The values that rewriting one function makes: where each is defined, and what has replaced it since.
 #pragma once
 
+#include "base/choose.h"
 #include "base/index.h"
 #include "rewrite/globals.h"
 
@@ -17,7 +18,9 @@ struct NewValue {
 class NewValues {
  public:
   NewValues(Globals& globals, size_t expected, Arena& arena)
-      : globals_(globals), first_(globals.bound()), values_(arena, expected) {}
+      : globals_(globals), first_(globals.bound() - 1), values_(arena, expected + 1) {
+    values_.push_back({});
+  }
 
   Id Add(NodeId node, PhiId phi = {}) {
     const Id id = globals_.NewId();
@@ -26,9 +29,9 @@ class NewValues {
     return id;
   }
 
-  bool IsNew(Id id) const { return id >= first_; }
+  bool IsNew(Id id) const { return id > first_; }
   // Returns null for an id of the input, and may do so for a new type or constant.
-  const NewValue* Find(Id id) const { return id - first_ < values_.size() ? &values_[id - first_] : nullptr; }
+  const NewValue* Find(Id id) const { return PlaceOf(id) != 0 ? &values_[PlaceOf(id)] : nullptr; }
 
   void Replace(Id id, Id replacement) {
     SPVS_ASSERT(values_[id - first_].replacement == 0 && Resolve(replacement) != id);
@@ -36,14 +39,16 @@ class NewValues {
   }
   // Returns the id that the output uses for `id`.
   Id Resolve(Id id) const {
-    for (const NewValue* value = nullptr; (value = Find(id)) && value->replacement != 0;)
-      id = value->replacement;
+    while (values_[PlaceOf(id)].replacement != 0) id = values_[PlaceOf(id)].replacement;
     return id;
   }
 
  private:
+  // An id that has no entry gets the blank one at 0.
+  uint32_t PlaceOf(Id id) const { return Choose(id - first_ < values_.size(), id - first_, 0); }
+
   Globals& globals_;
-  Id first_;
+  Id first_;  // The entries start at the input's last id, whose entry is the blank one.
   Vector<NewValue> values_;
 };
 

@@ -17,6 +17,7 @@ class PhiReader {
 
   Status Run() {
     for (const BlockId block : source_.blocks()) {
+      if (source_[block].phis_end == source_[block].begin + kLabelWords) continue;
       const uint32_t after_label = source_[block].begin + module_.At(source_[block].begin).size();
       if (after_label == source_[block].phis_end || !plan_.NodeOf(block).valid()) continue;
       if (Status status = ReadBlock(block, after_label); !status) return status;
@@ -25,6 +26,8 @@ class PhiReader {
   }
 
  private:
+  static constexpr uint32_t kLabelWords = 2;  // A malformed label may have more.
+
   struct Arrival {
     BlockId destination;
     uint32_t rank = 0;
@@ -50,13 +53,16 @@ class PhiReader {
           phis_[phis_.AddOriginal(instruction[1], instruction[2], plan_.NodeOf(block), arrivals.size())];
       phi.pinned = has_lines || context_.globals.decorations().IsDecorated(phi.result);
       const std::span inputs = phis_.Inputs(phi.first_arrival, arrivals.size());
+      uint32_t defined = 0;
       for (uint32_t word = 3; word < instruction.size(); word += 2) {
         const BlockId from = source_.BlockLabelled(instruction[word + 1]);
         if (!from.valid() || latest_edge_[from].destination != block) continue;
         Id& input = inputs[latest_edge_[from].rank];
         if (input != kAnyValue && input != instruction[word]) return BadPhi(instruction, "two values", from);
+        if (input == kAnyValue && module_.DefinitionOf(instruction[word]).offset != 0) ++defined;
         input = instruction[word];
       }
+      if (defined == arrivals.size()) continue;
       for (uint32_t rank = 0; rank < arrivals.size(); ++rank) {
         if (module_.DefinitionOf(inputs[rank]).offset != 0) continue;
         return BadPhi(instruction, "no value", plan_.SourceBlock(arrivals[rank]));

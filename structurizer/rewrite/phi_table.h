@@ -1,6 +1,7 @@
 // All phis of the function, those of the input and those that the passes add.
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "base/buckets.h"
@@ -41,7 +42,7 @@ class PhiTable {
   explicit PhiTable(const Context& context)
       : values_(&context.values),
         phis_(context.arena, 2 * context.plan.node_count()),
-        inputs_(context.arena, 4 * context.plan.edge_count()),
+        inputs_(context.arena, 4 * context.plan.edge_count() + kInputsAtOnce),
         phis_in_(context.arena, context.plan.node_count(), 2 * context.plan.node_count()) {}
 
   uint32_t size() const { return phis_.size(); }
@@ -49,6 +50,7 @@ class PhiTable {
   IndexRange<PhiId> original_ids() const { return Indices<PhiId>(original_count_); }
   IndexRange<PhiId> added_ids() const { return {PhiId(original_count_), PhiId(size())}; }
   Buckets<NodeId, PhiId>::Iterator In(NodeId node) const { return phis_in_[node]; }
+  PhiId LastIn(NodeId node) const { return phis_in_.LastOf(node); }
 
   // Adding a phi moves the others, so a reference does not last.
   Phi& operator[](PhiId phi) { return phis_[phi]; }
@@ -56,18 +58,22 @@ class PhiTable {
   Id& operator[](InputId input) { return inputs_[input.value]; }
   Id operator[](InputId input) const { return inputs_[input.value]; }
   std::span<const Id> Inputs(InputId first, size_t count) const {
-    SPVS_ASSERT(first.value + count <= inputs_.size());
+    SPVS_ASSERT(first.value + count <= input_count_);
     return {inputs_.begin() + first.value, count};
   }
   std::span<Id> Inputs(InputId first, size_t count) {
-    SPVS_ASSERT(first.value + count <= inputs_.size());
+    SPVS_ASSERT(first.value + count <= input_count_);
     return {inputs_.begin() + first.value, count};
   }
 
   // The inputs start out as kAnyValue.
   InputId AddInputs(uint32_t count) {
-    std::uninitialized_fill_n(inputs_.Extend(count), count, kAnyValue);
-    return InputId(inputs_.size() - count);
+    if (inputs_.size() - input_count_ < count) [[unlikely]] {
+      const uint32_t more = std::max(count, kInputsAtOnce);
+      std::uninitialized_fill_n(inputs_.Extend(more), more, kAnyValue);
+    }
+    input_count_ += count;
+    return InputId(input_count_ - count);
   }
   PhiId AddOriginal(Id type, Id result, NodeId node, uint32_t input_count) {
     SPVS_ASSERT(original_count_ == size(), "the input's phis come first");
@@ -85,6 +91,9 @@ class PhiTable {
   }
 
  private:
+  // Most phis have two or three inputs, which are too few to be worth a call that clears them.
+  static constexpr uint32_t kInputsAtOnce = 128;
+
   PhiId Add(Phi::Origin origin, Id type, Id result, NodeId node, uint32_t input_count) {
     const InputId first = AddInputs(input_count);
     const PhiId phi = phis_.Add({result, type, node, first, first, origin});
@@ -96,6 +105,7 @@ class PhiTable {
   List<PhiId, Phi> phis_;
   uint32_t original_count_ = 0;
   Vector<Id> inputs_;
+  uint32_t input_count_ = 0;  // So many of inputs_ have been handed out.
   Buckets<NodeId, PhiId> phis_in_;
 };
 

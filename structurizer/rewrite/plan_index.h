@@ -10,7 +10,7 @@
 #include <span>
 
 #include "base/index.h"
-#include "base/subtree_ranges.h"
+#include "rewrite/plan_dominance.h"
 #include "spv_structurize/plan.h"
 
 namespace spvs::rewrite {
@@ -19,16 +19,22 @@ namespace spvs::rewrite {
 template <typename Key>
 class EdgeLists {
  public:
+  // An edge whose key is kNone is in no list.
   EdgeLists(const Plan& plan, uint32_t PlanEdge::* key, uint32_t key_count, Arena& arena);
 
   std::span<const EdgeId> operator[](Key key) const {
     SPVS_ASSERT(key.value + size_t{2} < offsets_.size());
-    return edges_.subspan(offsets_[key.value], offsets_[key.value + 1] - offsets_[key.value]);
+    const uint32_t first = offsets_[key.value + size_t{1}];
+    return edges_.subspan(first, offsets_[key.value + size_t{2}] - first);
   }
+  // Returns the edge's place in its list.
+  uint32_t RankOf(EdgeId edge) const { return ranks_[edge]; }
 
  private:
+  // The edges without a key come first, which spares a branch for each edge: kNone + 1 wraps to 0.
   std::span<uint32_t> offsets_;
   std::span<EdgeId> edges_;
+  Table<EdgeId, uint32_t> ranks_;
 };
 
 class PlanIndex {
@@ -61,8 +67,11 @@ class PlanIndex {
   }
   // Returns an invalid id for a block that the plan drops.
   NodeId NodeOf(BlockId block) const { return node_of_[block]; }
+  // The blocks that the plan keeps, in its order.
+  std::span<const BlockId> blocks() const { return blocks_; }
+  std::span<const NodeId> added_nodes() const { return added_nodes_; }
   // A node dominates itself.
-  bool Dominates(NodeId dominator, NodeId node) const { return dominance_.IsAncestor(dominator, node); }
+  bool Dominates(NodeId dominator, NodeId node) const { return dominance_.Dominates(dominator, node); }
 
   // ---- Edges
 
@@ -94,18 +103,22 @@ class PlanIndex {
   // Returns the edge's place among the arrivals of its destination.
   uint32_t ArrivalRank(EdgeId edge) const {
     SPVS_ASSERT(Destination(edge).valid());
-    return arrival_rank_[edge];
+    return arrivals_.RankOf(edge);
   }
 
  private:
+  void SortNodesByKind(Arena& arena);
+  void FindSources();
+
   const Plan& plan_;
   bool has_only_natural_loops_;
+  std::span<const BlockId> blocks_;
+  std::span<const NodeId> added_nodes_;
   Table<BlockId, NodeId> node_of_;
-  Table<EdgeId, NodeId> source_of_;
-  Table<EdgeId, uint32_t> arrival_rank_;
+  Table<EdgeId, NodeId> source_of_;  // This has a spare entry, where a last node without edges starts.
   EdgeLists<NodeId> incoming_;
   EdgeLists<BlockId> arrivals_;
-  SubtreeRanges<NodeId> dominance_;
+  PlanDominance dominance_;
 };
 
 }  // namespace spvs::rewrite

@@ -11,6 +11,7 @@
 
 #include "rewrite/repair.h"
 
+#include "base/choose.h"
 #include "base/message.h"
 #include "rewrite/repeats.h"
 #include "rewrite/spills.h"
@@ -66,7 +67,12 @@ class Repairer {
 
   bool IsOverBudget() const { return spent_ > budget_; }
   bool NeedsRepair(Id id, BlockId use) { return CrossesCut(id, use, /*with_splits=*/false); }
-  bool WantsRepair(Id id, BlockId use) { return CrossesCut(id, use, /*with_splits=*/!IsOverBudget()); }
+  bool WantsRepair(Id id, BlockId use) {
+    // This is asked of every operand, and most are constants or come from the same block.
+    const uint32_t home = source_.BlockDefining(id).value;
+    return Choose(home == use.value, kNone, home) != kNone &&
+           CrossesCut(id, use, /*with_splits=*/!IsOverBudget());
+  }
 
   bool CrossesCut(Id id, BlockId use, bool with_splits) {
     const BlockId home = source_.BlockDefining(id);
@@ -85,7 +91,7 @@ class Repairer {
   void RepairInputs(PhiId phi) {
     InputId input = phis_[phi].first_arrival;
     for (const EdgeId edge : plan_.Arrivals(plan_.BlockOf(phis_[phi].node))) {
-      if (WantsRepair(phis_[input], plan_.SourceBlock(edge))) {
+      if (cuts_.Affect(plan_.SourceBlock(edge)) && WantsRepair(phis_[input], plan_.SourceBlock(edge))) {
         const Id repaired = Repair(phis_[input], plan_.SourceBlock(edge));
         phis_[input] = repaired;
       }

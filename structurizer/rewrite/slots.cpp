@@ -85,9 +85,9 @@ class SlotAssigner {
     Vector<PhiSlot>& assigned = slots_.phi_slots;
     assigned.clear();
     uint32_t widest = 0;
-    for (const NodeId node : plan_.nodes()) {
+    for (const BlockId block : plan_.blocks()) {
+      const NodeId node = plan_.NodeOf(block);
       if (phis_.In(node).empty() || IsReachedDirectly(node)) continue;
-      const BlockId block = plan_.BlockOf(node);
       const uint32_t first = assigned.size();
       pool_.StartBlock();
       for (const PhiId phi : phis_.In(node)) {

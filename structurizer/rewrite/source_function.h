@@ -3,6 +3,8 @@
 
 #include <span>
 
+#include "base/ancestor_tree.h"
+#include "base/choose.h"
 #include "base/index.h"
 #include "spirv/module.h"
 
@@ -44,7 +46,7 @@ class SourceFunction {
   }
   BlockId BlockDefining(Id value) const {
     const uint32_t block = module_.DefinitionOf(value).block - first_block_;
-    return block < block_count() ? BlockId(block) : BlockId();
+    return BlockId(Choose(block < block_count(), block, kNone));
   }
 
   // The result is below local_count() exactly if the function defines `value`.
@@ -52,6 +54,8 @@ class SourceFunction {
     return LocalId((module_.DefinitionOf(value).offset - function_.begin) / kShortestDefinition);
   }
   uint32_t local_count() const { return word_count() / kShortestDefinition + 1; }
+
+  AncestorTree<BlockId> FindDominators(Arena& arena) const;
 
   static constexpr BlockId kEntry{0};
 

@@ -1,9 +1,6 @@
 #include "rewrite/validate.h"
 
 #include <algorithm>
-#include <vector>
-
-#include "base/dominators.h"
 
 namespace spvs::rewrite {
 namespace {
@@ -19,11 +16,8 @@ bool IsDefinedByEndOf(const Context& context, Id value, NodeId node) {
 bool InputPhisAreMalformed(const Context& context) {
   const SourceFunction& source = context.source;
   const spirv::Module& module = context.module;
-  std::vector<uint32_t> offsets{0};
-  for (const BlockId block : source.blocks()) offsets.push_back(offsets.back() + source[block].target_count);
   Arena arena;
-  const AncestorTree<BlockId> dominators =
-      FindDominators({offsets, module.targets(source.function())}, arena);
+  const AncestorTree<BlockId> dominators = source.FindDominators(arena);
   for (const spirv::Instruction phi : module.Between(source.function().begin, source.function().end)) {
     for (uint32_t word = 3; phi.op() == spv::Op::OpPhi && word + 1 < phi.size(); word += 2) {
       const BlockId home = source.BlockDefining(phi[word]), from = source.BlockLabelled(phi[word + 1]);

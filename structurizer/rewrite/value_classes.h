@@ -52,7 +52,8 @@ class ValueClasses {
 
  private:
   enum Arithmetic : uint8_t { kInt8 = 1, kInt16 = 2, kFloat16 = 4 };
-  struct Type {
+  // Being aligned as a word lets the table be cleared in bulk.
+  struct alignas(uint32_t) Type {
     ValueClass value_class = ValueClass::kPlain;
     uint8_t lacking = 0;  // These bits of Arithmetic are what makes it narrow.
     bool holds_addresses = false;

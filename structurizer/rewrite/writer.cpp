@@ -36,7 +36,8 @@ class Writer {
         cases_(context.arena) {}
 
   uint32_t Run() {
-    for (const NodeId node : plan_.nodes()) {
+    for (const BlockId block : plan_.blocks()) labels_[plan_.NodeOf(block)] = source_[block].label;
+    for (const NodeId node : plan_.added_nodes()) {
       const BlockId block(plan_[node].block);
       labels_[node] = block.valid() ? source_[block].label : globals_.NewId();
     }
@@ -91,27 +92,33 @@ class Writer {
   // ---- Phis
 
   void WritePhis(NodeId node, BlockId block) {
-    bool has_spills = false;
-    for (const PhiId phi : phis_.In(node)) {
-      has_spills |= phis_[phi].variable != 0;
-      if (phis_[phi].origin != Phi::Origin::kInput) WritePhi(phis_[phi]);
+    // The input's phis come first in the list, and line information among them pins the last.
+    const Phi& last = phis_[phis_.LastIn(node)];
+    if (last.origin == Phi::Origin::kRepair || last.pinned) {
+      WriteAddedPhisFirst(node, block);
+    } else {
+      for (const PhiId phi : phis_.In(node)) WritePhi(phis_[phi]);
     }
-    if (block.valid()) {
-      // The input's phis come first in the list, and keep the line information between them.
-      auto next = phis_.In(node).begin();
-      for (const Instruction instruction : module_.Between(source_[block].begin, source_[block].phis_end)) {
-        if (instruction.op() == Op::OpPhi) {
-          SPVS_ASSERT(phis_[*next].result == instruction[2]);
-          WritePhi(phis_[*next]);
-          ++next;
-        } else if (instruction.op() != Op::OpLabel) {
-          Copy(instruction);
-        }
-      }
-    }
-    if (!has_spills) return;
+    if (edits_.variables.empty()) return;
     for (const PhiId phi : phis_.In(node)) {
       if (phis_[phi].variable != 0) WriteLoad(phis_[phi]);
+    }
+  }
+
+  // The input's phis keep the line information between them.
+  void WriteAddedPhisFirst(NodeId node, BlockId block) {
+    for (const PhiId phi : phis_.In(node)) {
+      if (phis_[phi].origin != Phi::Origin::kInput) WritePhi(phis_[phi]);
+    }
+    auto next = phis_.In(node).begin();
+    for (const Instruction instruction : module_.Between(source_[block].begin, source_[block].phis_end)) {
+      if (instruction.op() == Op::OpPhi) {
+        SPVS_ASSERT(phis_[*next].result == instruction[2]);
+        WritePhi(phis_[*next]);
+        ++next;
+      } else if (instruction.op() != Op::OpLabel) {
+        Copy(instruction);
+      }
     }
   }
 
