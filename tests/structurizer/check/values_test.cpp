@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "spv_structurize/check.h"
+#include "spv_structurize/structurize.h"
 #include "support/round_trip.h"
 #include "support/shader_text.h"
 
@@ -159,6 +160,24 @@ TEST(Checker, LetsCapabilitiesExcuseTheirTypesOnly) {
 TEST(Checker, BlamesAnInputWhoseOwnDefinitionsDoNotDominate) {
   const Words input = Assembler()(Replaced(kDiamond.Text(), "OpStore %slot %v", "OpStore %slot %a"));
   EXPECT_EQ(CheckRewrite(input, input).error().code, ErrorCode::kMalformed);
+}
+
+// %p becomes a copy of a phi in the guard of one arm, which then takes its place in the other arm too. The
+// rewriter's own validator must not take that for a fault of ours.
+TEST(Checker, BlamesAnInputWhosePhiTakesAValueFromAnotherArm) {
+  const Words input = Assembler()(Shader{.body = R"(
+      OpBranchConditional %c0 %a %b
+      %a = OpLabel OpBranchConditional %c1 %a_inner %a_guarded
+      %a_inner = OpLabel OpBranchConditional %c2 %a_end %a_guarded
+      %a_guarded = OpLabel %p = OpPhi %uint %u1 %a %u2 %a_inner OpBranch %a_end
+      %a_end = OpLabel OpReturn
+      %b = OpLabel OpBranchConditional %c1 %b_inner %b_guarded
+      %b_inner = OpLabel OpBranchConditional %c2 %b_end %b_guarded
+      %b_guarded = OpLabel %q = OpPhi %uint %p %b %u3 %b_inner OpBranch %b_end
+      %b_end = OpLabel OpReturn)"});
+  const Result<Words> output = Structurize(input);
+  ASSERT_TRUE(output) << output.error().message;
+  EXPECT_EQ(CheckRewrite(input, *output).error().code, ErrorCode::kMalformed);
 }
 
 TEST(Checker, BlamesAnInputThatUsesAnIdPastItsBound) {
