@@ -26,6 +26,7 @@ class GeometryTest : public RenderingTest {
   }
   void SetFloats(xenos::DrawField& field, std::initializer_list<float> floats) {
     std::vector<uint32_t> words;
+    words.reserve(floats.size());
     for (const float value : floats) words.push_back(std::bit_cast<uint32_t>(value));
     SetWords(field, words);
   }

@@ -40,6 +40,7 @@ class TessellationTest : public GeometryTest {
   // Makes an index buffer of big-endian floats.
   void UseFactors(const std::vector<float>& factors) {
     std::vector<uint32_t> indices;
+    indices.reserve(factors.size());
     for (const float factor : factors) indices.push_back(std::byteswap(std::bit_cast<uint32_t>(factor)));
     UseIndices(indices);
     SetWords(host_.draw.index_byte_order, {2});
