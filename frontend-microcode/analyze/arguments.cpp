@@ -1,8 +1,11 @@
 #include "analyze/arguments.h"
 
+#include <algorithm>
 #include <string>
 
+#include "analyze/draw_fields.h"
 #include "analyze/pixel_state.h"
+#include "base/message.h"
 #include "decode/program.h"
 
 namespace spvs::xenos {
@@ -90,7 +93,18 @@ void CheckKey(const Key& key, RangeChecker& c) {
     c.Check("a colour exponent in the key", exponent, -32, 31);
 }
 
+void CheckDrawFields(const DrawLayout& draw, RangeChecker& c) {
+  ForEachDrawField(draw, [&](const char* name, DrawField field, uint32_t bits) {
+    const uint32_t highest_bit = 32 - std::min(bits, 32U);
+    if (!field || (field.offset % 4 == 0 && field.bit <= highest_bit) || !c.status) return;
+    c.status =
+        MakeError(ErrorCode::kMalformed, "the draw field ", name, " is at byte ", field.offset, ", bit ",
+                  field.bit, ", and must be at a multiple of 4, with a bit of at most ", highest_bit);
+  });
+}
+
 void CheckHost(const Host& host, RangeChecker& c) {
+  CheckDrawFields(host.draw, c);
   c.Check("the host's major SPIR-V version", host.spirv_version >> 16, 1, 1);
   c.Check("the host's minor SPIR-V version", host.spirv_version >> 8 & 0xFF, 0, 6);
   c.Check("the low byte of the host's SPIR-V version", host.spirv_version & 0xFF, 0, 0);

@@ -95,6 +95,12 @@ TEST(HostBuffers, WhatMakesNoSenseIsRefused) {
   host = {};
   host.guest_memory_buffers = 3;
   EXPECT_TRUE(IsRefused(PositionAndNormal(), "number of guest memory buffers", {}, host));
+  host = {};
+  host.draw.bools = {18};
+  EXPECT_TRUE(IsRefused(PositionAndNormal(), "the draw field bools is at byte 18", {}, host));
+  host = {};
+  host.draw.swapped_texcoords = {16, 17};
+  EXPECT_TRUE(IsRefused(PositionAndNormal(), "with a bit of at most 16", {}, host));
   host = xenos::RecompilerHost(xenos::ConstantSource::kBufferAddresses);
   EXPECT_TRUE(
       IsRefused(Pixel("cexec b200; mov oC0, c0; exece"), "reads the buffer kBoolsAndLoops", {}, host));
