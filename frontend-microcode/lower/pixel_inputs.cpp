@@ -147,6 +147,18 @@ Expr SampleIndex(Module& module) {
   return module.Compute(Op::OpBitcast, kUint, module.Value(Op::OpLoad, module.Int(), {input}));
 }
 
+// A device may show each run only its own sample, and then every run counts as the first. That repeats an
+// export, which does less harm than losing it where some fixed sample is not covered.
+Expr IsFirstCovered(Expr sample) {
+  Module& module = *sample.module;
+  const Id input = module.BuiltIn(spv::BuiltIn::SampleMask, Storage::Input, module.Array(module.Int(), 1),
+                                  /*is_flat=*/true);
+  const Id word =
+      module.Value(Op::OpAccessChain, module.Pointer(Storage::Input, module.Int()), {input, module.Index(0)});
+  const Expr covered = module.Compute(Op::OpBitcast, kUint, module.Value(Op::OpLoad, module.Int(), {word}));
+  return Equal(Glsl(spv::GlslStd450::FindILsb, covered), sample);
+}
+
 // The console runs the shader once for a pixel. Where the host runs it more often, one run exports memory.
 void ChooseShadingRate(Context& context) {
   const Key& key = context.key;
@@ -157,8 +169,7 @@ void ChooseShadingRate(Context& context) {
       HasFloat24Depth(key) && key.samples > 1 && survey.exported[kPositionOrDepth] == 0;
   if (!converts_each_sample && !(key.sample_shading && survey.exports_memory)) return;
   const Expr sample = SampleIndex(context.module);
-  // Vulkan shows a run only its own sample's coverage, so it cannot tell whether it is the first covered.
-  if (survey.exports_memory) context.RestrictExports(Equal(sample, 0));
+  if (survey.exports_memory) context.RestrictExports(IsFirstCovered(sample));
 }
 
 // Lockstep keeps a quad together, but a device may otherwise ask that of the whole primitive.

@@ -382,7 +382,7 @@ TEST_F(PixelExportTest, OneHostPixelOfEachGuestPixelExports) {
   EXPECT_EQ(ExportCounts(), expected);
 }
 
-TEST_F(PixelExportTest, OnlyTheFirstSampleExportsWhereEachIsShaded) {
+TEST_F(PixelExportTest, APixelExportsWhicheverSamplesAreCovered) {
   shape_.samples = VK_SAMPLE_COUNT_4_BIT;
   pixel_key_.samples = 4;
   // The triangle starts a quarter of the way down the first row, which is below its sample 0.
@@ -394,12 +394,10 @@ TEST_F(PixelExportTest, OnlyTheFirstSampleExportsWhereEachIsShaded) {
                {0, 16, 0, 0}});
   // Clipping may split the triangle, and then a pixel on the seam runs twice.
   EXPECT_THAT(ExportCounts(), testing::Each(testing::Ge(1)));
-  std::vector<float> expected(64, 1);
-  std::fill_n(expected.begin(), 8, 0);
   for (const bool for_depth : {false, true}) {
     pixel_key_.sample_shading = !for_depth;
     pixel_key_.depth = for_depth ? Depth::kFloat24Truncated : Depth::kUnchanged;
-    EXPECT_EQ(ExportCounts(), expected) << for_depth;
+    EXPECT_THAT(ExportCounts(), testing::Each(testing::Ge(1))) << for_depth;
   }
 }
 
