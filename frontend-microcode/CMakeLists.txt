@@ -20,6 +20,7 @@ add_library(spvs_xenos STATIC
   api/vertex_declaration.cpp
   api/xenos_c_api.cpp
   api/xenos_c_files.cpp
+  api/xenos_c_hooks.cpp
   decode/decode.cpp
   files/bare_microcode.cpp
   files/bytes.cpp

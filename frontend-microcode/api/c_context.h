@@ -12,6 +12,9 @@
 
 namespace spvs::xenos {
 
+// Afterwards `host` points into `from`.
+Fault ConvertWithHooks(spvs_xenos_host& from, Host& host);
+
 // Owns what a C file points to.
 class FileStorage {
  public:

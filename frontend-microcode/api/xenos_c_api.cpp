@@ -12,40 +12,10 @@
 
 namespace xenos = spvs::xenos;
 
-struct spvs_xenos_emitter {
-  xenos::Emitter& emitter;
-};
-
 namespace {
 
 using xenos::Fault;
 using xenos::kNullPointer;
-
-void RunHook(void* user, xenos::Emitter& emitter, bool is_pixel_shader, xenos::HookValues& values) {
-  const auto& hook = *static_cast<const spvs_xenos_hook*>(user);
-  spvs_xenos_emitter handle{emitter};
-  hook.run(hook.user, &handle, is_pixel_shader ? SPVS_XENOS_PIXEL : SPVS_XENOS_VERTEX, values.data());
-}
-
-void RunFetchHook(void* user, xenos::Emitter& emitter, bool is_pixel_shader, xenos::Fetch& fetch) {
-  const auto& hook = *static_cast<const spvs_xenos_fetch_hook*>(user);
-  spvs_xenos_emitter handle{emitter};
-  auto c_fetch = std::bit_cast<spvs_xenos_fetch>(fetch);
-  hook.run(hook.user, &handle, is_pixel_shader ? SPVS_XENOS_PIXEL : SPVS_XENOS_VERTEX, &c_fetch);
-  fetch.value = c_fetch.value;
-}
-
-// Afterwards `host` points into `from`.
-Fault ConvertWithHooks(spvs_xenos_host& from, xenos::Host& host) {
-  if (from.prologue.run) host.prologue = {RunHook, &from.prologue};
-  if (from.epilogue.run) host.epilogue = {RunHook, &from.epilogue};
-  if (from.before_texture.run) host.before_texture = {RunFetchHook, &from.before_texture};
-  if (from.after_texture.run) host.after_texture = {RunFetchHook, &from.after_texture};
-  if (from.after_attribute.run) host.after_attribute = {RunFetchHook, &from.after_attribute};
-  return xenos::FromC(from, host);
-}
-
-spvs::View<uint32_t> ViewOf(spvs_words words) { return {words.data, words.count}; }
 
 Fault Needed(const void* pointer) { return pointer ? nullptr : kNullPointer; }
 Fault OptionalKey(const spvs_xenos_key* from, xenos::Key& key) {
@@ -87,7 +57,7 @@ xenos::DeclaredElement ElementFromC(const spvs_xenos_declared_element& c) {
 }  // namespace
 
 spvs_xenos_context::spvs_xenos_context(const spvs_xenos_host& from)
-    : c_host(from), host_fault(ConvertWithHooks(c_host, host)), translator(host) {}
+    : c_host(from), host_fault(xenos::ConvertWithHooks(c_host, host)), translator(host) {}
 
 spvs_xenos_host spvs_xenos_default_host() { return xenos::ToC(xenos::Host{}); }
 
@@ -237,33 +207,3 @@ spvs_status spvs_xenos_make_tessellation_stages(spvs_xenos_context* context, con
   return context->error.Succeed();
 }
 
-uint32_t spvs_xenos_emit_new_id(spvs_xenos_emitter* emitter) { return emitter->emitter.NewId(); }
-uint32_t spvs_xenos_emit_entry_point(spvs_xenos_emitter* emitter) { return emitter->emitter.EntryPoint(); }
-uint32_t spvs_xenos_emit_glsl_import(spvs_xenos_emitter* emitter) { return emitter->emitter.GlslImport(); }
-
-uint32_t spvs_xenos_emit_type(spvs_xenos_emitter* emitter, uint32_t opcode, spvs_words operands) {
-  return emitter->emitter.Type(opcode, ViewOf(operands));
-}
-
-uint32_t spvs_xenos_emit_constant(spvs_xenos_emitter* emitter, uint32_t opcode, uint32_t type,
-                                  spvs_words operands) {
-  return emitter->emitter.Constant(opcode, type, ViewOf(operands));
-}
-
-uint32_t spvs_xenos_emit_variable(spvs_xenos_emitter* emitter, uint32_t storage_class, uint32_t type) {
-  return emitter->emitter.Variable(storage_class, type);
-}
-
-uint32_t spvs_xenos_emit_built_in(spvs_xenos_emitter* emitter, uint32_t built_in, uint32_t storage_class,
-                                  uint32_t type) {
-  return emitter->emitter.BuiltIn(built_in, storage_class, type);
-}
-
-uint32_t spvs_xenos_emit_value(spvs_xenos_emitter* emitter, uint32_t opcode, uint32_t type,
-                               spvs_words operands) {
-  return emitter->emitter.Value(opcode, type, ViewOf(operands));
-}
-
-void spvs_xenos_emit_instruction(spvs_xenos_emitter* emitter, uint32_t opcode, spvs_words operands) {
-  emitter->emitter.Instruction(opcode, ViewOf(operands));
-}

@@ -129,6 +129,14 @@ SPVS_API uint32_t spvs_xenos_emit_built_in(spvs_xenos_emitter* emitter, uint32_t
 SPVS_API uint32_t spvs_xenos_emit_value(spvs_xenos_emitter* emitter, uint32_t opcode, uint32_t type,
                                         spvs_words operands);
 SPVS_API void spvs_xenos_emit_instruction(spvs_xenos_emitter* emitter, uint32_t opcode, spvs_words operands);
+SPVS_API uint32_t spvs_xenos_emit_guest_word(spvs_xenos_emitter* emitter, uint32_t byte_address);
+SPVS_API uint32_t spvs_xenos_emit_swap_bytes(spvs_xenos_emitter* emitter, uint32_t word, uint32_t order);
+SPVS_API uint32_t spvs_xenos_emit_encode_gamma(spvs_xenos_emitter* emitter, uint32_t color);
+SPVS_API uint32_t spvs_xenos_emit_decode_gamma(spvs_xenos_emitter* emitter, uint32_t color);
+SPVS_API void spvs_xenos_emit_restrict_exports(spvs_xenos_emitter* emitter, uint32_t condition);
+SPVS_API uint32_t spvs_xenos_emit_written_colors(spvs_xenos_emitter* emitter);
+SPVS_API uint32_t spvs_xenos_emit_killed(spvs_xenos_emitter* emitter);
+SPVS_API void spvs_xenos_emit_set_killed(spvs_xenos_emitter* emitter, uint32_t condition);
 
 enum { SPVS_XENOS_NO_USAGE = 0xFF };
 
@@ -422,6 +430,10 @@ typedef struct spvs_xenos_reflection {
   size_t loop_literal_count;
   uint64_t room[16];
 } spvs_xenos_reflection;
+
+/* For a hook. The reflection lasts until the hook returns. */
+SPVS_API spvs_xenos_key spvs_xenos_emit_key(spvs_xenos_emitter* emitter);
+SPVS_API spvs_xenos_reflection spvs_xenos_emit_reflection(spvs_xenos_emitter* emitter);
 
 /* ---- Translation ---- */
 

@@ -89,6 +89,26 @@ TEST(XenosCApi, RunsHooks) {
   EXPECT_EQ(std::ranges::count(Copy(output), 4U << 16 | ::spv::OpFNegate), 1);
 }
 
+TEST(XenosCApi, HooksSeeTheKeyTheReflectionAndTheKillFlag) {
+  spvs_xenos_host host = spvs_xenos_default_host();
+  host.defers_kill = 1;
+  host.epilogue.run = [](void*, spvs_xenos_emitter* emitter, uint32_t, uint32_t*) {
+    EXPECT_EQ(spvs_xenos_emit_key(emitter).user[1], 7);
+    EXPECT_EQ(spvs_xenos_emit_reflection(emitter).float_constants.data[0], 9);
+    const uint32_t killed = spvs_xenos_emit_killed(emitter);
+    const uint32_t boolean = spvs_xenos_emit_type(emitter, ::spv::OpTypeBool, {});
+    spvs_xenos_emit_set_killed(emitter, spvs_xenos_emit_value(emitter, ::spv::OpLogicalNot, boolean, {&killed, 1}));
+  };
+  spvs_xenos_key key = spvs_xenos_default_key();
+  key.user[1] = 7;
+  const xenos::Shader shader = Pixel("exece; mov oC0, c9");
+  const spvs_xenos_shader c_shader = Bare(shader);
+  const auto context = Create(&host);
+  spvs_words output;
+  ASSERT_EQ(spvs_xenos_translate(context.get(), &c_shader, &key, &output, nullptr), SPVS_OK);
+  EXPECT_EQ(std::ranges::count(Copy(output), 4U << 16 | ::spv::OpLogicalNot), 1);
+}
+
 TEST(XenosCApi, ReportsErrors) {
   EXPECT_EQ(spvs_xenos_context_create(SPVS_C_API_VERSION + 1, nullptr), nullptr);
   const auto context = Create();
