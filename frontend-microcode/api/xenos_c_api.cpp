@@ -206,4 +206,3 @@ spvs_status spvs_xenos_make_tessellation_stages(spvs_xenos_context* context, con
   *stages = {xenos::ToC(kept.vertex), xenos::ToC(kept.control), kept.patch_control_points};
   return context->error.Succeed();
 }
-

@@ -79,18 +79,32 @@ spvs_xenos_reflection spvs_xenos_emit_reflection(spvs_xenos_emitter* emitter) {
   return *emitter->reflection;
 }
 
-uint32_t spvs_xenos_emit_guest_word(spvs_xenos_emitter* emitter, uint32_t byte_address) { return emitter->emitter.GuestWord(byte_address); }
+uint32_t spvs_xenos_emit_guest_word(spvs_xenos_emitter* emitter, uint32_t byte_address) {
+  return emitter->emitter.GuestWord(byte_address);
+}
 
-uint32_t spvs_xenos_emit_swap_bytes(spvs_xenos_emitter* emitter, uint32_t word, uint32_t order) { return emitter->emitter.SwapBytes(word, order); }
+uint32_t spvs_xenos_emit_swap_bytes(spvs_xenos_emitter* emitter, uint32_t word, uint32_t order) {
+  return emitter->emitter.SwapBytes(word, order);
+}
 
-uint32_t spvs_xenos_emit_encode_gamma(spvs_xenos_emitter* emitter, uint32_t color) { return emitter->emitter.EncodeGamma(color); }
+uint32_t spvs_xenos_emit_encode_gamma(spvs_xenos_emitter* emitter, uint32_t color) {
+  return emitter->emitter.EncodeGamma(color);
+}
 
-uint32_t spvs_xenos_emit_decode_gamma(spvs_xenos_emitter* emitter, uint32_t color) { return emitter->emitter.DecodeGamma(color); }
+uint32_t spvs_xenos_emit_decode_gamma(spvs_xenos_emitter* emitter, uint32_t color) {
+  return emitter->emitter.DecodeGamma(color);
+}
 
-void spvs_xenos_emit_restrict_exports(spvs_xenos_emitter* emitter, uint32_t condition) { emitter->emitter.RestrictExports(condition); }
+void spvs_xenos_emit_restrict_exports(spvs_xenos_emitter* emitter, uint32_t condition) {
+  emitter->emitter.RestrictExports(condition);
+}
 
-uint32_t spvs_xenos_emit_written_colors(spvs_xenos_emitter* emitter) { return emitter->emitter.WrittenColors(); }
+uint32_t spvs_xenos_emit_written_colors(spvs_xenos_emitter* emitter) {
+  return emitter->emitter.WrittenColors();
+}
 
 uint32_t spvs_xenos_emit_killed(spvs_xenos_emitter* emitter) { return emitter->emitter.Killed(); }
 
-void spvs_xenos_emit_set_killed(spvs_xenos_emitter* emitter, uint32_t condition) { emitter->emitter.SetKilled(condition); }
+void spvs_xenos_emit_set_killed(spvs_xenos_emitter* emitter, uint32_t condition) {
+  emitter->emitter.SetKilled(condition);
+}

@@ -97,7 +97,8 @@ TEST(XenosCApi, HooksSeeTheKeyTheReflectionAndTheKillFlag) {
     EXPECT_EQ(spvs_xenos_emit_reflection(emitter).float_constants.data[0], 9);
     const uint32_t killed = spvs_xenos_emit_killed(emitter);
     const uint32_t boolean = spvs_xenos_emit_type(emitter, ::spv::OpTypeBool, {});
-    spvs_xenos_emit_set_killed(emitter, spvs_xenos_emit_value(emitter, ::spv::OpLogicalNot, boolean, {&killed, 1}));
+    spvs_xenos_emit_set_killed(emitter,
+                               spvs_xenos_emit_value(emitter, ::spv::OpLogicalNot, boolean, {&killed, 1}));
   };
   spvs_xenos_key key = spvs_xenos_default_key();
   key.user[1] = 7;
