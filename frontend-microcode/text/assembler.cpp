@@ -95,7 +95,7 @@ class Assembler {
                      /*is_fetch=*/false);
     }
     if (paired) paired->Fail("a + must follow a vector operation");
-    if (!execs_.empty() && LastExecAddress() >= kAddressableSlots) {
+    if (LastExecAddress() >= kAddressableSlots) {
       statement.Fail("the shader is too long, as an exec cannot start past slot ", kAddressableSlots - 1);
     }
   }
@@ -172,7 +172,8 @@ class Assembler {
   }
 
   size_t LastExecAddress() const {
-    return (flow_.size() + 1) / 2 + instruction_count_ - execs_.back().instructions.size();
+    return (flow_.size() + 1) / 2 + instruction_count_ -
+           (execs_.empty() ? 0 : execs_.back().instructions.size());
   }
 
   Rules rules_;

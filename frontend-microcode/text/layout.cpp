@@ -19,7 +19,10 @@ bool StatedSlotsFit(const std::vector<Exec>& execs, size_t flow_slots) {
       if (stated_slot != first + i || contents.emplace(first + i, words).first->second != words) return false;
     }
   }
-  return ends_flow;
+  // A few lines must not ask for thousands of empty slots, or a log of them would exhaust memory.
+  constexpr size_t kSpareSlots = 64;
+  return ends_flow &&
+         (contents.empty() || contents.rbegin()->first < flow_slots + 2 * contents.size() + kSpareSlots);
 }
 
 }  // namespace

@@ -65,6 +65,8 @@ int main(int argc, char** argv) try {
     corpora.Add("container2005", WriteContainer(stored, Generation::k2005));
     corpora.Add("xenia", WriteStorage({stored.shader, {}, SamplePixelShader().shader}));
     corpora.Add("xenia", Join({LittleEndianBytes(stored.shader.microcode), {name.begin(), name.end()}}));
+    const std::string listing = *spvs::xenos::Disassemble(stored.shader) + "\nshader.txt";
+    corpora.Add("xenia", {listing.begin(), listing.end()});
     corpora.Add("xnb", WritePackedXnb(WriteContainer(stored)));
   }
   return 0;

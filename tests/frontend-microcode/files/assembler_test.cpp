@@ -158,6 +158,28 @@ TEST(Assembler, ListingsOfRandomBitsReadBack) {
   EXPECT_GT(listed, 1000);
 }
 
+TEST(Assembler, ATypoGivesAnErrorOrAShaderThatReadsBack) {
+  const xenos::Shader sample = SamplePixelShader().shader;
+  const std::string listing = Unwrap(xenos::Disassemble({sample.stage, sample.microcode})) +
+                              "def c1, 1, 2, 3, 4; tfetch2D r[1+aL].x_, r0.xy, tf1, OffsetX=1\n"
+                              "mul_sat oC1.x01, -r_abs[2], c[3+a0]; + mulsc oC1.w, c1.x, r9.y\n";
+  ASSERT_EQ(ErrorOf(listing), "no error");
+  constexpr std::string_view kLetters = " \n,.;+-=_[]/*019crxo\xFF";
+  std::mt19937 random(1);
+  for (int round = 0; round < 1000; ++round) {
+    std::string typed = listing;
+    const size_t at = random() % typed.size();
+    const size_t removed = random() % 3;
+    typed.replace(at, removed, round % 2, kLetters[random() % kLetters.size()]);
+    const auto shader = xenos::Assemble(typed);
+    if (shader) {
+      ASSERT_TRUE(ReadsBack(Unwrap(xenos::Disassemble(*shader)), shader->stage));
+    } else {
+      ASSERT_THAT(shader.error().message, StartsWith("line "));
+    }
+  }
+}
+
 constexpr std::string_view kPasted =
     "G> 00000010 Generated pixel shader (36b) - hash 00000000000000AB:\r\n"
     "/*    0.0 */       alloc colors\r\n"
