@@ -9,6 +9,8 @@
 
 #include "lower/names.h"
 #include "spirv/builder.h"
+// GCC says that RegisterSet::kFloat shadows the kFloat below, unless it is declared first.
+#include "spv_structurize/xenos.h"
 
 namespace spvs::xenos {
 
