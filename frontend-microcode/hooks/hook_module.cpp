@@ -1,6 +1,7 @@
 #include "hooks/hook_module.h"
 
 #include <algorithm>
+#include <set>
 #include <string>
 
 #include "base/message.h"
@@ -24,6 +25,24 @@ std::string VersionName(uint32_t version) { return Concat(version >> 16, ".", ve
 bool RunsAs(spv::ExecutionModel model, Stage stage) {
   if (stage == Stage::kPixel) return model == spv::ExecutionModel::Fragment;
   return model == spv::ExecutionModel::Vertex || model == spv::ExecutionModel::TessellationEvaluation;
+}
+
+bool IsEffect(const spirv::Module& module, Instruction instruction) {
+  switch (instruction.op()) {
+    case Op::OpKill:
+    case Op::OpTerminateInvocation:
+    case Op::OpDemoteToHelperInvocation:
+    case Op::OpImageWrite:
+      return true;
+    case Op::OpStore:
+    case Op::OpCopyMemory: {
+      const Id type = module.TypeOf(instruction[1]);
+      return module.OpOf(type) != Op::OpTypePointer ||
+             spv::StorageClass{module.At(module.DefinitionOf(type).offset)[2]} != spv::StorageClass::Function;
+    }
+    default:
+      return spirv::OpcodeName(instruction.op()).starts_with("OpAtomic");
+  }
 }
 
 }  // namespace
@@ -56,6 +75,20 @@ std::string HookModule::NameOf(Id id) const {
     return name.substr(0, name.find('('));
   }
   return {};
+}
+
+bool HookModule::HasEffects(Id function) const {
+  std::set<Id> seen{function};
+  for (std::vector<Id> pending{function}; !pending.empty();) {
+    const Id caller = pending.back();
+    pending.pop_back();
+    for (const Instruction instruction : BodyOf(caller)) {
+      if (IsEffect(module_, instruction)) return true;
+      if (instruction.op() != Op::OpFunctionCall || module_.OpOf(instruction[3]) != Op::OpFunction) continue;
+      if (seen.insert(instruction[3]).second) pending.push_back(instruction[3]);
+    }
+  }
+  return false;
 }
 
 Status HookModule::Read(std::span<const uint32_t> words, Stage stage, uint32_t host_version) {
@@ -140,6 +173,7 @@ Status HookModule::ReadHook(Id function, HookPoint point, Stage stage) {
   HookFunction& hook = hooks_[point];
   if (hook.id != 0) return Refusal("two functions are named ", NameOf(function));
   hook.id = function;
+  hook.has_effects = HasEffects(function);
   for (const Instruction instruction : BodyOf(function)) {
     if (instruction.op() == Op::OpFunction && module_.OpOf(instruction[1]) != Op::OpTypeVoid)
       return Refusal(NameOf(function), " must return void");

@@ -16,6 +16,7 @@ namespace spvs::xenos {
 struct HookFunction {
   Id id = 0;  // 0 if the module has none for this place.
   std::vector<Parameter> parameters;
+  bool has_effects = false;  // It can kill the pixel, or write to more than its parameters and locals.
 
   bool Has(Parameter::Kind kind) const;
 };
@@ -43,6 +44,7 @@ class HookModule {
   Status ReadFunction(Id function, Stage stage);
   Status ReadHook(Id function, HookPoint point, Stage stage);
   Status CheckService(Id function, const Service& service) const;
+  bool HasEffects(Id function) const;
   std::string NameOf(Id id) const;
 
   spirv::Module module_;

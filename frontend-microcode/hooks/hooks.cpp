@@ -121,7 +121,19 @@ void Hooks::CallLinked(HookValues* values, Fetch* fetch) {
     operands.push_back(parameter.is_pointer ? module.Local(parameter.type) : argument.id);
     if (parameter.is_pointer) module.Store(operands.back(), argument);
   }
+  // A ghost is not at this fetch in the guest's program, so it must neither die nor write anything here.
+  const Expr is_real = context_.registers.is_real();
+  const Id after = hook.has_effects && is_real.id != 0 ? module.NewId() : 0;
+  if (after != 0) {
+    const Id call = module.NewId();
+    module.Branch(is_real, call, after);
+    module.Label(call);
+  }
   module.Value(Op::OpFunctionCall, module.Void(), operands);
+  if (after != 0) {
+    module.Jump(after);
+    module.Label(after);
+  }
   for (size_t i = 0; i < hook.parameters.size(); ++i) {
     const Parameter& parameter = hook.parameters[i];
     if (parameter.is_pointer)
@@ -210,7 +222,7 @@ Status Hooks::Check(std::span<const uint32_t> words) const {
     return MakeError(ErrorCode::kMalformed, "the ", kHookNames[claim.point], " hook: it gave the translator ",
                      module.Describe(claim.id), ", which must be a ", GlslNameOf(claim.type));
   }
-  for (const auto check : {CheckOperands, CheckVariables}) {
+  for (const auto check : {CheckOperands, CheckVariables, CheckExecutionModes}) {
     if (const Status status = check(module); !status) return InvalidModule(status.error());
   }
   return {};

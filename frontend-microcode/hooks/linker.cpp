@@ -157,16 +157,25 @@ Status Linker::CopyVariable(spirv::Instruction variable) {
     }
     return std::nullopt;
   };
-  if (built_in_of(type, Op::OpMemberDecorate, 3)) {
+  // An evaluation shader has an array of such blocks, gl_in.
+  const Id block =
+      source.OpOf(type) == Op::OpTypeArray ? source.At(source.DefinitionOf(type).offset)[2] : type;
+  if (built_in_of(block, Op::OpMemberDecorate, 3)) {
     return Error{ErrorCode::kUnsupported,
                  "it uses gl_Position or its neighbours. Change the parameters oPos and oPts instead"};
   }
   if (const std::optional<spv::BuiltIn> built_in = built_in_of(id, Op::OpDecorate, 2)) {
-    const bool is_flat = std::ranges::any_of(hooks_.AnnotationsOf(id), [&](uint32_t offset) {
-      return source.At(offset).op() == Op::OpDecorate &&
-             spv::Decoration{source.At(offset)[2]} == spv::Decoration::Flat;
-    });
-    ids_[id] = context_.module.BuiltIn(*built_in, storage, Map(type), is_flat);
+    const auto has = [&](spv::Decoration decoration) {
+      return std::ranges::any_of(hooks_.AnnotationsOf(id), [&](uint32_t offset) {
+        return source.At(offset).op() == Op::OpDecorate &&
+               spv::Decoration{source.At(offset)[2]} == decoration;
+      });
+    };
+    ids_[id] = context_.module.BuiltIn(*built_in, storage, Map(type), has(spv::Decoration::Flat));
+    // Vulkan demands these of some built-ins that the translator itself never reads.
+    for (const spv::Decoration decoration : {spv::Decoration::Patch, spv::Decoration::Volatile}) {
+      if (has(decoration)) context_.module.Decorate(ids_[id], decoration);
+    }
     return {};
   }
   const Id initializer = variable.size() > 4 ? Map(variable[4]) : 0;

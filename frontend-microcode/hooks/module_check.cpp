@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/message.h"
@@ -187,6 +190,155 @@ class TypeChecker {
   Instruction instruction_;
 };
 
+// What the decorations say of a variable, or of a member of a struct.
+struct Placing {
+  std::optional<uint32_t> location;
+  std::optional<spv::BuiltIn> built_in;
+  uint32_t component = 0;
+  uint32_t blend_source = 0;
+  bool is_patch = false;
+  bool is_per_vertex = false;
+};
+
+class VariableChecker {
+ public:
+  explicit VariableChecker(const spirv::Module& module) : module_(module), types_(module) {}
+
+  // A module has its entry point and its decorations before its variables, so one pass is enough.
+  Status Run() {
+    for (const Instruction global : module_.globals()) {
+      if (global.op() == Op::OpEntryPoint) model_ = spv::ExecutionModel{global[1]};
+      if (global.op() == Op::OpDecorate) Note(global, 2, placings_[{global[1], kWhole}]);
+      if (global.op() == Op::OpMemberDecorate) Note(global, 3, placings_[{global[1], global[2]}]);
+      if (global.op() != Op::OpVariable) continue;
+      if (Status status = CheckVariable(global); !status) return status;
+    }
+    return {};
+  }
+
+ private:
+  static constexpr uint32_t kWhole = UINT32_MAX;
+  // This is far more than any device has room for. It also ends the walk of a type that contains itself.
+  static constexpr uint64_t kMaxParts = 16384;
+
+  struct Part {
+    Id type;
+    Placing placing;
+  };
+
+  template <typename... Parts>
+  static Error Fault(const Parts&... parts) {
+    return MakeError(ErrorCode::kMalformed, parts...);
+  }
+
+  static const char* Plural(Storage storage) { return storage == Storage::Input ? "inputs" : "outputs"; }
+
+  static void Note(Instruction annotation, uint32_t word, Placing& placing) {
+    const spv::Decoration decoration{annotation[word]};
+    const uint32_t value = word + 1 < annotation.size() ? annotation[word + 1] : 0;
+    if (decoration == spv::Decoration::Location) placing.location = value;
+    if (decoration == spv::Decoration::BuiltIn) placing.built_in = spv::BuiltIn{value};
+    if (decoration == spv::Decoration::Component) placing.component = value;
+    if (decoration == spv::Decoration::Index) placing.blend_source = value;
+    placing.is_patch |= decoration == spv::Decoration::Patch;
+    placing.is_per_vertex |= decoration == spv::Decoration::PerVertexKHR;
+  }
+
+  static bool NeedsTessellation(const Placing& placing) {
+    using enum spv::BuiltIn;
+    return placing.is_patch || std::ranges::contains(std::array{TessCoord, TessLevelOuter, TessLevelInner,
+                                                                PatchVertices, PrimitiveId},
+                                                     placing.built_in);
+  }
+
+  Status CheckVariable(Instruction variable) {
+    const Storage storage{variable[3]};
+    if (storage == Storage::PushConstant && std::exchange(has_push_constants_, true))
+      return Fault("there are two blocks of push constants");
+    if (storage != Storage::Input && storage != Storage::Output) return {};
+
+    Part whole{types_.Pointee(variable[1]), placings_[{variable[2], kWhole}]};
+    const Placing& placing = whole.placing;
+    if (model_ == spv::ExecutionModel::Vertex && NeedsTessellation(placing))
+      return Fault("it reads an input of tessellation, and the shader is not tessellated");
+    if (placing.built_in) {
+      if (built_ins_.emplace(storage, *placing.built_in).second) return {};
+      return Fault("two ", Plural(storage), " are built-in ", std::to_underlying(*placing.built_in));
+    }
+    // An array with an element for each vertex takes only the locations of one element.
+    const bool is_of_control_points = model_ == spv::ExecutionModel::TessellationEvaluation &&
+                                      storage == Storage::Input && !placing.is_patch;
+    if (is_of_control_points || placing.is_per_vertex) {
+      const Id element = types_.Operand(whole.type, Op::OpTypeArray, 2);
+      if (element == 0 && is_of_control_points)
+        return Fault("it reads an attribute, and a tessellated shader has none");
+      if (element != 0) whole.type = element;
+    }
+    return TakeLocations(storage, whole);
+  }
+
+  Status TakeLocations(Storage storage, const Part& whole) {
+    std::optional<uint32_t> location;
+    for (std::vector<Part> pending{whole}; !pending.empty();) {
+      const auto [type, placing] = pending.back();
+      pending.pop_back();
+      if (placing.location) location = placing.location;
+      const uint64_t count = PartCount(type);
+      parts_ += count;
+      if (parts_ > kMaxParts) return Fault("its ", Plural(storage), " are too large");
+      if (IsBetween(module_.OpOf(type), Op::OpTypeInt, Op::OpTypeVector)) {
+        if (!location) return Fault("one of its ", Plural(storage), " has no location");
+        const uint64_t end = placing.component + count;
+        for (uint64_t word = placing.component; word < end; ++word) {
+          const uint64_t at = *location + word / 4;
+          if (!taken_.insert({std::to_underlying(storage), whole.placing.blend_source, at, word % 4}).second)
+            return Fault("two ", Plural(storage), " are at location ", at);
+        }
+        *location += static_cast<uint32_t>((end + 3) / 4);
+        continue;
+      }
+      for (auto index = static_cast<uint32_t>(count); index-- > 0;)
+        pending.push_back(PartOf(type, index, placing.component));
+    }
+    return {};
+  }
+
+  // How many members, elements or columns a type has. A scalar or a vector counts its 32-bit components.
+  uint64_t PartCount(Id type) const {
+    switch (const Op op = module_.OpOf(type)) {
+      case Op::OpTypeStruct:
+        return module_.At(module_.DefinitionOf(type).offset).size() - 2;
+      case Op::OpTypeMatrix:
+        return types_.Operand(type, op, 3);
+      case Op::OpTypeArray:
+        // A length that specialization can change is sure to cover only the first element.
+        return std::max(types_.Operand(types_.Operand(type, op, 3), Op::OpConstant, 3), 1U);
+      case Op::OpTypeInt:
+      case Op::OpTypeFloat:
+      case Op::OpTypeVector:
+        return uint64_t{types_.Width(type)} *
+               (types_.Operand(types_.ComponentOf(type), types_.Kind(type), 2) == 64 ? 2 : 1);
+      default:
+        return 0;
+    }
+  }
+
+  Part PartOf(Id type, uint32_t index, uint32_t component) {
+    const Op op = module_.OpOf(type);
+    if (op == Op::OpTypeStruct) return {types_.Operand(type, op, 2 + index), placings_[{type, index}]};
+    return {types_.Operand(type, op, 2), {.component = component}};
+  }
+
+  const spirv::Module& module_;
+  Types types_;
+  spv::ExecutionModel model_{};
+  std::map<std::pair<Id, uint32_t>, Placing> placings_;
+  std::set<std::pair<Storage, spv::BuiltIn>> built_ins_;
+  std::set<std::array<uint64_t, 4>> taken_;  // Storage class, blend source, location and component.
+  uint64_t parts_ = 0;
+  bool has_push_constants_ = false;
+};
+
 template <typename... Parts>
 Error Mistake(const spirv::Module& module, Instruction instruction, const Parts&... parts) {
   const std::string result = instruction.result() != 0 ? module.Describe(instruction.result()) + " = " : "";
@@ -229,44 +381,18 @@ Status CheckOperands(const spirv::Module& module) {
   return {};
 }
 
-Status CheckVariables(const spirv::Module& module) {
-  const auto storage_of = [&](Id id) {
-    return module.OpOf(id) == Op::OpVariable ? Storage{module.At(module.DefinitionOf(id).offset)[3]}
-                                             : Storage::Function;
-  };
-  // Variables that say which components or which blend source they are may share a location.
-  std::vector<Id> sharers;
-  for (const Instruction annotation : module.globals()) {
-    if (annotation.op() != Op::OpDecorate) continue;
-    const spv::Decoration decoration{annotation[2]};
-    if (decoration == spv::Decoration::Component || decoration == spv::Decoration::Index)
-      sharers.push_back(annotation[1]);
-  }
+Status CheckVariables(const spirv::Module& module) { return VariableChecker(module).Run(); }
 
-  std::vector<std::array<uint32_t, 3>> taken;
-  uint32_t push_constant_blocks = 0;
-  for (const Instruction instruction : module.globals()) {
-    if (instruction.op() == Op::OpVariable && Storage{instruction[3]} == Storage::PushConstant &&
-        ++push_constant_blocks > 1) {
-      return Error{ErrorCode::kMalformed, "there are two blocks of push constants"};
-    }
-    if (instruction.op() != Op::OpDecorate || instruction.size() != 4) continue;
-    const spv::Decoration decoration{instruction[2]};
-    const Storage storage = storage_of(instruction[1]);
-    if ((decoration != spv::Decoration::Location && decoration != spv::Decoration::BuiltIn) ||
-        (storage != Storage::Input && storage != Storage::Output) ||
-        std::ranges::contains(sharers, instruction[1])) {
-      continue;
-    }
-    const std::array place{static_cast<uint32_t>(storage), instruction[2], instruction[3]};
-    if (std::ranges::contains(taken, place)) {
-      return MakeError(ErrorCode::kMalformed, "two ", storage == Storage::Input ? "inputs" : "outputs",
-                       decoration == spv::Decoration::Location ? " are at location " : " are built-in ",
-                       instruction[3]);
-    }
-    taken.push_back(place);
+Status CheckExecutionModes(const spirv::Module& module) {
+  uint32_t depth_modes = 0;
+  for (const Instruction global : module.globals()) {
+    if (global.op() != Op::OpExecutionMode) continue;
+    using enum spv::ExecutionMode;
+    depth_modes += std::ranges::contains(std::array{DepthGreater, DepthLess, DepthUnchanged},
+                                         spv::ExecutionMode{global[2]});
   }
-  return {};
+  if (depth_modes <= 1) return {};
+  return Error{ErrorCode::kMalformed, "the layout of gl_FragDepth contradicts the key's depth"};
 }
 
 }  // namespace spvs::xenos

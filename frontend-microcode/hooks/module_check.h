@@ -16,7 +16,11 @@ std::string GlslNameOf(Shape type);
 // Every id is defined, and the operands of the common instructions have the types that they must.
 Status CheckOperands(const spirv::Module& module);
 
-// No two inputs or outputs share a location or a built-in, and there is one block of push constants at most.
+// The inputs suit the stage, no two inputs or outputs overlap or are the same built-in, and there is one
+// block of push constants at most.
 Status CheckVariables(const spirv::Module& module);
+
+// The module makes one promise about its depth at most.
+Status CheckExecutionModes(const spirv::Module& module);
 
 }  // namespace spvs::xenos

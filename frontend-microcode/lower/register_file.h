@@ -23,6 +23,7 @@ class RegisterFile {
   // `is_real` is false for ghosts. It is no value in a block without them.
   void BeginBlock(uint32_t block, Expr is_real);
   void EndBlock();
+  Expr is_real() const { return is_real_; }
   // Whether this pixel is no ghost and `condition` holds.
   Expr IfReal(Expr condition) const { return is_real_.id == 0 ? condition : condition && is_real_; }
 

@@ -62,6 +62,62 @@ TEST(GlslHooks, WhatCollidesWithTheShaderIsRefused) {
            CompileHooks(Stage::kVertex, "void xenos_prologue(out vec4 r0) { r0.x = gl_VertexIndex; }")}));
 }
 
+TEST(GlslHooks, EveryLocationAndComponentOfAVariableIsCounted) {
+  const auto translates = [](const std::string& declaration, const std::string& statement) {
+    const Host host{.pixel_hooks =
+                        CompileHooks(Stage::kPixel, declaration + "void xenos_epilogue(inout vec4 oC0) {" +
+                                                        statement + "}")};
+    std::vector<uint32_t> output;
+    const Result<Statistics> result =
+        Translator(host).Translate(Pixel("exece; mov oC0, r2; mov oC2, r2"), {}, output);
+    EXPECT_TRUE(result || result.error().message.contains("are at location 2")) << declaration;
+    return static_cast<bool>(result);
+  };
+  EXPECT_FALSE(translates("layout(location = 1) out vec4 v[2];", "v[0] = oC0;"));
+  EXPECT_FALSE(translates("layout(location = 2, component = 3) out float f;", "f = 1;"));
+  EXPECT_FALSE(translates("layout(location = 0) in mat3 m;", "oC0.x = m[0].x;"));
+  EXPECT_FALSE(translates("layout(location = 1) flat in dvec3 d;", "oC0.x = float(d.x);"));
+  EXPECT_FALSE(translates("layout(location = 1) in Block { vec4 a; float b; };", "oC0 = a;"));
+  EXPECT_FALSE(translates("in Block { layout(location = 2) vec4 a; };", "oC0 = a;"));
+
+  EXPECT_TRUE(translates("layout(location = 0, index = 1) out vec4 v;", "v = oC0;"));
+  EXPECT_TRUE(translates("layout(location = 0) in mat2 m;", "oC0.x = m[0].x;"));
+  EXPECT_TRUE(
+      translates("layout(location = 1) in Block { vec4 a; layout(location = 3) float b; };", "oC0 = a;"));
+  EXPECT_TRUE(translates("layout(location = 1) in vec2 a; layout(location = 1, component = 2) in vec2 b;",
+                         "oC0 = vec4(a, b);"));
+}
+
+TEST(GlslHooks, InputsMustSuitWhetherTheShaderIsTessellated) {
+  const auto host_with = [](const std::string& source, const std::string& stage) {
+    return Host{.vertex_hooks = CompileHooks(Stage::kVertex, source, "--keep-uncalled -S " + stage)};
+  };
+  const auto reading = [&](const std::string& value) {
+    return host_with("layout(quads) in; void xenos_epilogue(inout vec4 oPos) { oPos.x = " + value + "; }",
+                     "tese");
+  };
+  const Shader shader = Vertex("exece; mov oPos, r0");
+  const Key tessellated{.domain = Domain::kQuad};
+  for (const char* value : {"gl_TessCoord.x", "gl_PrimitiveID", "gl_TessLevelOuter[1]"}) {
+    const Host host = reading(value);
+    EXPECT_TRUE(Translate(shader, tessellated, host).Has("TessellationEvaluation"));
+    EXPECT_TRUE(IsRefused(shader, "is not tessellated", {}, host));
+  }
+  EXPECT_TRUE(Translate(shader, tessellated, reading("gl_TessLevelInner[0]")).Has(" Patch"));
+  EXPECT_TRUE(IsRefused(shader, "gl_Position", tessellated, reading("gl_in[0].gl_Position.x")));
+  EXPECT_TRUE(IsRefused(
+      shader, "reads an attribute", tessellated,
+      host_with("layout(location = 5) in vec4 a; void xenos_prologue(out vec4 r0) { r0 = a; }", "vert")));
+}
+
+TEST(GlslHooks, ADepthLayoutMustAgreeWithTheKey) {
+  const Host host{.pixel_hooks = CompileHooks(Stage::kPixel, R"(
+      layout(depth_greater) out float gl_FragDepth;
+      void xenos_epilogue() { gl_FragDepth = 1; })")};
+  EXPECT_TRUE(Translate(Pixel(kSimple), {}, host).Has("DepthGreater"));
+  EXPECT_TRUE(IsRefused(Pixel(kSimple), "contradicts", {.depth = Depth::kFloat24Truncated}, host));
+}
+
 TEST(GlslHooks, NoDamageToTheModuleCrashesTheTranslator) {
   const std::vector<uint32_t> whole = CompileHooks(Stage::kPixel, R"(
       layout(binding = 9) uniform U { vec4 u[2]; };

@@ -153,6 +153,31 @@ TEST_F(HookRendering, HooksWrapTextureFetchesAlsoWherePixelsPart) {
       Shows([](float x, float y) { return x >= 3 ? Vec4{2 * x, 2 * y, 2, 0} : Vec4{2 * y, 2 * x, 3, 0}; }));
 }
 
+// The pixels part within a quad, so those of column 2 run the first fetch too, and those of column 3 the
+// second.
+TEST_F(HookRendering, ATextureHookHasNoEffectOnPixelsThatSkipTheFetch) {
+  state_.SetTexture(2, CoordinateTexture({.width = 8, .height = 8}));
+  state_.SetTexture(3, CoordinateTexture({.width = 8, .height = 8}));
+  state_.pixel_floats[0] = {0.125, 0.125, 0, 0};
+  state_.pixel_floats[1] = {3, 0, 0, 0};
+  const char* const listing = R"(mul r1, r0, c0; add r2, r0, -c1; setp_gt r2._, r2.x
+      (p0) tfetch2D r3, r1.xy, tf2; (!p0) tfetch2D r3, r1.xy, tf3; exece; mov oC0, r3)";
+
+  PixelHooks(R"(
+      float sum = 0;
+      void Add(uint number) { sum += number; }
+      void xenos_before_texture(uint fetch_constant) { Add(fetch_constant); }
+      void xenos_epilogue(out vec4 oC0) { oC0 = vec4(sum); })");
+  Draw(listing);
+  EXPECT_TRUE(Shows([](float x, float) { return x >= 3 ? Vec4{2, 2, 2, 2} : Vec4{3, 3, 3, 3}; }));
+
+  PixelHooks(R"(void xenos_after_texture(out vec4 value, uint fetch_constant) {
+      if (fetch_constant == 3) discard;
+      value = vec4(5); })");
+  Draw(listing);
+  EXPECT_TRUE(Shows([](float x, float) { return x >= 3 ? Vec4{5, 5, 5, 5} : kBackground; }));
+}
+
 TEST_F(HookRendering, AnAttributeHookSeesLanesThatTheShaderDoesNotUse) {
   vertex_listing_ = R"(exece
       vfetch_full r1, r0.x, vf0, DataFormat=FMT_32_32_32_32_FLOAT, Stride=8
