@@ -46,8 +46,10 @@ struct Heading {
   bool is_from_log = false;
 };
 
+// An entry starts with a character for its level. What follows differs between Xenia's forks: the thread, or
+// first the frame, as in "i> f:0000120 F8000004".
 bool IsLogEntry(std::string_view line) {
-  return line.size() >= 11 && line.substr(1, 2) == "> " && ParseNumber<uint32_t>(line.substr(3, 8), 16);
+  return line.size() >= 3 && line[0] != '>' && line.substr(1, 2) == "> ";
 }
 
 std::optional<uint64_t> HashAfter(std::string_view line, std::string_view marker) {

@@ -225,6 +225,15 @@ TEST(ListingFile, AWholeLogGivesEachShaderOnceAndNamesTheBrokenOne) {
   EXPECT_THAT(file.damaged[0].message, StartsWith("line 15: 'mov oC0, r0': this belongs in a pixel shader"));
 }
 
+TEST(ListingFile, ALogMayNumberItsFrames) {
+  const xenos::ShaderFile file =
+      Read(BytesOf("G> f:0000120 00000010 Generated pixel shader (24b) - hash 00000000000000AB:\n"
+                   "exece; mov oC0, r0\n"
+                   "i> f:0000121 F8000004 Something else\n"));
+  EXPECT_TRUE(file.damaged.empty());
+  EXPECT_EQ(file.shaders.at(0).hash, 0xAB);
+}
+
 TEST(ListingFile, TakesStageAndHashFromXeniasName) {
   const FileBytes text = BytesOf("exece; mov eA, r0");
   const xenos::StoredShader stored = Read(text, {"shader_0123456789ABCDEF.ucode.frag"}).shaders.at(0);
