@@ -66,9 +66,10 @@ class Namer {
         survey_(context.analysis.survey),
         is_named_(module_.bound()) {}
 
+  // What a hook has written is checked only later, so any instruction may be too short.
   void Run() {
     ForEachInstruction(Section(spirv::Section::kNames), [&](Op op, auto words) {
-      if (op == Op::OpName && words[1] < is_named_.size()) is_named_[words[1]] = true;
+      if (op == Op::OpName && words.size() > 1 && words[1] < is_named_.size()) is_named_[words[1]] = true;
     });
     NameInputsAndOutputs();
     // A constant that is moved to a register is not that register.

@@ -252,6 +252,14 @@ TEST(EmitterHooks, InstructionsAreChecked) {
                                 [](Emitter& e, HookValues&) { e.Instruction(::spv::OpFunctionEnd, {}); }));
 }
 
+TEST(EmitterHooks, AnInstructionWithoutOperandsIsRefusedWithNamesToo) {
+  for (const uint32_t opcode : {::spv::OpName, ::spv::OpDecorate}) {
+    Body body = [&](Emitter& e, HookValues&) { e.Instruction(opcode, {}); };
+    EXPECT_TRUE(IsRefused(Pixel(kSimple), "a hook has made the module invalid", {},
+                          {.epilogue = HookOf(body), .names = true}));
+  }
+}
+
 TEST(EmitterHooks, ControlFlowIsChecked) {
   EXPECT_TRUE(EpilogueIsRefused("a hook has made the module invalid",
                                 [](Emitter& e, HookValues&) { e.Instruction(::spv::OpKill, {}); }));
