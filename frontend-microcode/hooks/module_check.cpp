@@ -282,6 +282,7 @@ class VariableChecker {
     for (std::vector<Part> pending{whole}; !pending.empty();) {
       const auto [type, placing] = pending.back();
       pending.pop_back();
+      if (placing.built_in) continue;
       if (placing.location) location = placing.location;
       const uint64_t count = PartCount(type);
       parts_ += count;

@@ -260,6 +260,16 @@ TEST(EmitterHooks, AnInstructionWithoutOperandsIsRefusedWithNamesToo) {
   }
 }
 
+TEST(EmitterHooks, ABlockOfBuiltInsNeedsNoLocation) {
+  Body body = [](Emitter& e, HookValues&) {
+    const uint32_t block = e.Type(::spv::OpTypeStruct, {Vec4(e)});
+    e.Instruction(::spv::OpDecorate, {block, ::spv::DecorationBlock});
+    e.Instruction(::spv::OpMemberDecorate, {block, 0, ::spv::DecorationBuiltIn, ::spv::BuiltInFragCoord});
+    e.Variable(::spv::StorageClassInput, block);
+  };
+  EXPECT_TRUE(Translate(Pixel(kSimple), {}, {.epilogue = HookOf(body)}).Has("BuiltIn FragCoord"));
+}
+
 TEST(EmitterHooks, ControlFlowIsChecked) {
   EXPECT_TRUE(EpilogueIsRefused("a hook has made the module invalid",
                                 [](Emitter& e, HookValues&) { e.Instruction(::spv::OpKill, {}); }));
