@@ -4,11 +4,13 @@
 //
 // Plain walks up the tree are enough here, where any graph needs an AncestorTree. Every join of a plan
 // belongs to a construct, and its walks pass each node of that construct at most once. So the time is at most
-// the nodes times the depth of the nest.
+// the nodes times the depth of the nest. Outer joins also leap over what inner ones have walked, or else the
+// continue target of each loop in a nest could walk the whole innermost body.
 
 #include "rewrite/plan_dominance.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "rewrite/plan_index.h"
 
@@ -27,9 +29,11 @@ NodeId CommonAncestor(NodeId so_far, NodeId next, NodeId join, Tree& tree) {
   for (;;) {
     const NodeId earlier(std::min(so_far.value, next.value)), later(std::max(so_far.value, next.value));
     if (earlier == later || tree[later].passed_for == join) return earlier;
-    tree[later].passed_for = join;
+    const NodeId inner_join = std::exchange(tree[later].passed_for, join);
     so_far = earlier;
     next = tree[later].parent;
+    // That join's dominator is above `later`. The nodes on the way come after `earlier`, so none is above it.
+    if (inner_join.valid() && tree[inner_join].parent >= earlier) next = tree[inner_join].parent;
   }
 }
 

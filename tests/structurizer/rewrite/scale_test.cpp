@@ -2,6 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <ctime>
+#include <limits>
+
+#include "base/assert.h"
 #include "base/message.h"
 #include "probe/families.h"
 #include "probe/probe.h"
@@ -153,6 +158,37 @@ TEST(Scale, ALoopWithMoreBreaksThanAPhiHasRoomFor) {
   const Words input = Assembler()(shader);
   const Words output = CheckedStructurize(input, Validator::kNone);
   EXPECT_EQ(Count(output, spv::Op::OpVariable), Count(input, spv::Op::OpVariable) + 1);
+}
+
+// Declared loops around a chain of blocks. The chain dominates every merge, and no continue target.
+Words ChainInNest(uint32_t depth, uint32_t length) {
+  std::string sketch = "if a b; a: goto join; b: goto join; join: goto h0;";
+  for (uint32_t level = 0; level < depth; ++level)
+    sketch += Concat("h", level, ": loop m", level, " k", level, " if h", level + 1, " k", level, ";");
+  for (uint32_t block = depth; block < depth + length; ++block)
+    sketch += Concat("h", block, ": goto h", block + 1, ";");
+  sketch += Concat("h", depth + length, ": goto m", depth, ";");
+  for (uint32_t level = depth; level-- > 0;)
+    sketch += Concat("m", level + 1, ": if m", level, " k", level, "; k", level, ": goto h", level, ";");
+  return Assembler()(Shader{.body = Sketch(sketch + "m0: return")});
+}
+
+TEST(Scale, ALongBodyCostsLittleMoreInADeepNest) {
+  if (kDebugChecks) GTEST_SKIP() << "this would time the validators";
+  const auto least_time = [](const Words& input) {
+    Structurizer structurizer;
+    Words output;
+    std::clock_t least = std::numeric_limits<std::clock_t>::max();
+    for (int run = 0; run < 7; ++run) {
+      const std::clock_t start = std::clock();
+      EXPECT_EQ(Complaint(structurizer.Run(input, output)), "");
+      least = std::min(least, std::clock() - start);
+    }
+    EXPECT_EQ(Complaint(Verify(input, output)), "");
+    return least;
+  };
+  // A walk over the body for each level makes it over six times.
+  EXPECT_LT(least_time(ChainInNest(1'000, 50'000)), 4 * least_time(ChainInNest(1, 53'000)));
 }
 
 TEST(Structurizer, GivesTheSameWordsWithFreshOrUsedMemoryAndInPlace) {
