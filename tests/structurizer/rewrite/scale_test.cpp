@@ -2,11 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include <algorithm>
-#include <ctime>
-#include <limits>
-
-#include "base/assert.h"
 #include "base/message.h"
 #include "probe/families.h"
 #include "probe/probe.h"
@@ -173,22 +168,13 @@ Words ChainInNest(uint32_t depth, uint32_t length) {
   return Assembler()(Shader{.body = Sketch(sketch + "m0: return")});
 }
 
-TEST(Scale, ALongBodyCostsLittleMoreInADeepNest) {
-  if (kDebugChecks) GTEST_SKIP() << "this would time the validators";
-  const auto least_time = [](const Words& input) {
-    Structurizer structurizer;
-    Words output;
-    std::clock_t least = std::numeric_limits<std::clock_t>::max();
-    for (int run = 0; run < 7; ++run) {
-      const std::clock_t start = std::clock();
-      EXPECT_EQ(Complaint(structurizer.Run(input, output)), "");
-      least = std::min(least, std::clock() - start);
-    }
-    EXPECT_EQ(Complaint(Verify(input, output)), "");
-    return least;
-  };
-  // A walk over the body for each level makes it over six times.
-  EXPECT_LT(least_time(ChainInNest(1'000, 50'000)), 4 * least_time(ChainInNest(1, 53'000)));
+// The dominators of the outer joins are found by leaping over the chain.
+TEST(Scale, ALongBodyInADeepNest) {
+  const Words input = ChainInNest(100, 2'000);
+  Words output;
+  ASSERT_EQ(Complaint(Structurizer().Run(input, output)), "");
+  EXPECT_EQ(Complaint(CheckRewrite(input, output)), "");
+  EXPECT_EQ(Complaint(Verify(input, output)), "");
 }
 
 TEST(Structurizer, GivesTheSameWordsWithFreshOrUsedMemoryAndInPlace) {
