@@ -20,7 +20,7 @@ add_executable(spirv_fuzzer_seeds spirv_seeds.cpp)
 target_link_libraries(spirv_fuzzer_seeds PRIVATE spvs_test_shaders)
 
 add_library(spvs_xenos_oracle STATIC xenos_oracle.cpp)
-target_link_libraries(spvs_xenos_oracle PUBLIC spvs_xenos spvs_io)
+target_link_libraries(spvs_xenos_oracle PUBLIC spvs_io spvs_test_xenos_variants spvs_xenos)
 spvs_add_libfuzzer(xenos_microcode_fuzzer SOURCES xenos_microcode_fuzzer.cpp LIBRARIES spvs_xenos_oracle)
 spvs_add_libfuzzer(xenos_file_fuzzer SOURCES xenos_file_fuzzer.cpp LIBRARIES spvs_xenos_oracle)
 spvs_add_libfuzzer(xnb_fuzzer SOURCES xnb_fuzzer.cpp LIBRARIES spvs_xenos_oracle spvs_xnb)

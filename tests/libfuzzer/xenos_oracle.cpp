@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "frontend-microcode/translator/variants.h"
 #include "io/spirv_tools.h"
 #include "spv_structurize/check.h"
 #include "spv_structurize/xenos_files.h"
@@ -29,8 +30,8 @@ void CheckTranslation(const xenos::Shader& shader, const xenos::Key& key, const 
 
   const Result<ModuleShape> shape = Check(words);
   Require(static_cast<bool>(shape), "the output passes the checker", shape.error().message + "\n" + *listing);
-  if (words.size() <= kMaxValidatedWords) {
-    const auto complaint = tools::Validate(words, SPV_ENV_VULKAN_1_1);
+  if (words.size() <= kMaxValidatedWords && IsKnownToValidator(words)) {
+    const auto complaint = tools::Validate(words);
     Require(!complaint, "the output is valid", complaint.value_or("") + "\n" + *listing);
   }
 

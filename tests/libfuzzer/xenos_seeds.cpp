@@ -6,6 +6,7 @@
 #include "assembler/assembler.h"
 #include "frontend-microcode/execution/random_program.h"
 #include "frontend-microcode/files/file_writers.h"
+#include "frontend-microcode/translator/variants.h"
 #include "io/files.h"
 
 namespace {
@@ -40,8 +41,8 @@ class Corpora {
   }
 
   void AddMicrocode(const std::vector<uint32_t>& words) {
-    for (const uint32_t stage : {0, 1})
-      Add("microcode", Join({LittleEndianBytes({stage, 0, 0}), LittleEndianBytes(words)}));
+    for (const uint8_t stage : {0, 1})
+      Add("microcode", Join({FileBytes{stage}, FileBytes(kVariantBytes), LittleEndianBytes(words)}));
   }
 
  private:
