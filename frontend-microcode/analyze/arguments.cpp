@@ -11,6 +11,9 @@
 namespace spvs::xenos {
 namespace {
 
+// Of offsets and bindings that others follow, so that those do not wrap round.
+constexpr int64_t kHighestStart = INT32_MAX;
+
 // Remembers the first field that is out of range.
 class RangeChecker {
  public:
@@ -113,6 +116,9 @@ void CheckHost(const Host& host, RangeChecker& c) {
   c.CheckEnum("the host's texture source", host.texture_source, TextureSource::kBindless);
   c.CheckEnum("the host's texture swizzle", host.texture_swizzle, TextureSwizzle::kView);
   c.Check("the host's push constant offset modulo 8", host.push_constant_offset % 8, 0, 0);
+  c.Check("the host's push constant offset", host.push_constant_offset, 0, kHighestStart);
+  for (const Binding first : {host.vertex_textures, host.pixel_textures})
+    c.Check("the host's first binding for textures", first.binding, 0, kHighestStart);
   c.CheckEnum("the host's bool source", host.bool_source, BoolSource::kSpecializationConstants);
   c.Check("the host's first bool id", host.first_bool_id, 0, UINT32_MAX - kBoolConstantCount);
   if (host.guest_memory_buffers != 4)

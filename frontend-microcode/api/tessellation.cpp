@@ -74,6 +74,7 @@ class FixedStageWriter {
     context.resources.BeginBlock();
     write_body(context);
     if (!context.resources.status) return context.resources.status;
+    if (Status status = module_.CheckBindings(); !status) return status;
     module_.Code(Op::OpReturn);
     module_.End(model, output);
     if (!module_.has_branches()) return {};

@@ -41,7 +41,7 @@ Expr Attributes::LoadFromTable(uint32_t location) {
   const auto body = [&](const Module::Parameters& in) {
     constexpr auto kStorage = spv::StorageClass::StorageBuffer;
     const Id buffer =
-        Bind(module, kStorage, StorageBlockType(module, Uints(4), true), context_.host.vertex_tables);
+        module.Bind(kStorage, StorageBlockType(module, Uints(4), true), context_.host.vertex_tables);
     module.Note(buffer, Named::kVertexTables);
     const auto load = [&](Expr vector) {
       return module.Load(Uints(4), module.Chain(kStorage, Uints(4), buffer, {module.Index(0), vector.id}));

@@ -4,7 +4,6 @@
 #include <cstdint>
 
 #include "lower/module.h"
-#include "spv_structurize/xenos_host.h"
 
 namespace spvs::xenos {
 
@@ -22,13 +21,6 @@ inline Id StorageBlockType(Module& module, Shape element, bool is_read_only) {
   const Id array = module.DistinctType(Op::OpTypeRuntimeArray, {module.TypeId(element)});
   module.Decorate(array, spv::Decoration::ArrayStride, 4U * element.width);
   return BlockType(module, array, 0, is_read_only);
-}
-
-inline Id Bind(Module& module, spv::StorageClass storage, Id type, Binding binding) {
-  const Id variable = module.Declare(storage, type);
-  module.Decorate(variable, spv::Decoration::DescriptorSet, binding.set);
-  module.Decorate(variable, spv::Decoration::Binding, binding.binding);
-  return variable;
 }
 
 }  // namespace spvs::xenos

@@ -2,7 +2,6 @@
 
 #include "analyze/texture_descriptors.h"
 #include "base/assert.h"
-#include "lower/buffers.h"
 
 namespace spvs::xenos {
 namespace {
@@ -49,7 +48,7 @@ Id Descriptors::Load(const Place& place, Id type) {
   if (host.texture_source == TextureSource::kBound) {
     const Binding first = context_.IsPixelShader() ? host.pixel_textures : host.vertex_textures;
     Id& variable = variables_[place.number];
-    if (variable == 0) variable = Bind(module_, kStorage, type, {first.set, first.binding + place.number});
+    if (variable == 0) variable = module_.Bind(kStorage, type, {first.set, first.binding + place.number});
     return module_.Value(Op::OpLoad, type, {module_.Note(variable, Named::kDescriptor, place.number)});
   }
   Id& array = arrays_[place.array];
@@ -57,8 +56,8 @@ Id Descriptors::Load(const Place& place, Id type) {
     module_.Capability(spv::Capability::RuntimeDescriptorArray);
     module_.Capability(spv::Capability::SampledImageArrayDynamicIndexing);
     module_.ExtensionBefore(0x10500, "SPV_EXT_descriptor_indexing");
-    array = Bind(module_, kStorage, module_.Type(Op::OpTypeRuntimeArray, {type}),
-                 place.array == kSamplerArray ? host.sampler_array : host.image_arrays[place.array]);
+    array = module_.Bind(kStorage, module_.Type(Op::OpTypeRuntimeArray, {type}),
+                         place.array == kSamplerArray ? host.sampler_array : host.image_arrays[place.array]);
     module_.Note(array, Named::kDescriptorArray, place.array);
   }
   const Expr index = ArrayIndex(place);

@@ -20,7 +20,7 @@ Id GuestMemory::Variable() {
   block_type_ = StorageBlockType(module_, kUint, !is_written_);
   const uint32_t count = host_.guest_memory_buffers;
   const Id type = count == 1 ? block_type_ : module_.Array(block_type_, count);
-  return variable_ = module_.Note(Bind(module_, kStorage, type, host_.guest_memory), Named::kGuestMemory);
+  return variable_ = module_.Note(module_.Bind(kStorage, type, host_.guest_memory), Named::kGuestMemory);
 }
 
 Id GuestMemory::Pointer(Id buffer, Expr offset) {

@@ -207,6 +207,7 @@ Status Lower(const Analysis& analysis, const Key& key, const Host& host, const H
   WriteFunctions(context);
   if (!context.resources.status) return context.resources.status;
   hooks.Finish();
+  if (Status status = module.CheckBindings(); !status) return status;
   if (Status status = CheckEvaluationInputs(context); !status) return status;
   if (IsOutOfIds(module)) {
     return MakeError(ErrorCode::kLimitExceeded,

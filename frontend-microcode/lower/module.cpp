@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/message.h"
+
 namespace spvs::xenos {
 namespace {
 
@@ -12,6 +14,11 @@ constexpr uint32_t kVersionWithFullInterface = 0x10400;
 uint32_t BitsOf(Scalar scalar, double number) {
   return scalar == Scalar::kFloat ? std::bit_cast<uint32_t>(static_cast<float>(number))
                                   : static_cast<uint32_t>(static_cast<int64_t>(number));
+}
+
+const char* DescriptorKind(spv::StorageClass storage) {
+  if (storage == spv::StorageClass::UniformConstant) return "an image or sampler";
+  return storage == spv::StorageClass::Uniform ? "a uniform buffer" : "a storage buffer";
 }
 
 }  // namespace
@@ -28,6 +35,7 @@ void Module::Begin(uint32_t version) {
   notes_.clear();
   interface_.clear();
   built_ins_.clear();
+  bound_variables_.clear();
   Capability(spv::Capability::Shader);
   entry_point_ = NewId();
   BeginFunction(entry_point_, Void());
@@ -95,6 +103,28 @@ bool Module::HasInput(spv::BuiltIn built_in) const {
   return std::ranges::any_of(built_ins_, [&](const DeclaredBuiltIn& known) {
     return known.built_in == built_in && known.storage == spv::StorageClass::Input;
   });
+}
+
+Id Module::Bind(spv::StorageClass storage, Id type, Binding binding) {
+  const Id variable = Declare(storage, type);
+  Decorate(variable, spv::Decoration::DescriptorSet, binding.set);
+  Decorate(variable, spv::Decoration::Binding, binding.binding);
+  bound_variables_.push_back({storage, binding});
+  return variable;
+}
+
+Status Module::CheckBindings() const {
+  for (const BoundVariable& buffer : bound_variables_) {
+    if (buffer.storage == spv::StorageClass::UniformConstant) continue;
+    const auto [set, binding] = buffer.binding;
+    for (const BoundVariable& other : bound_variables_) {
+      if (other.storage == buffer.storage || other.binding.set != set || other.binding.binding != binding)
+        continue;
+      return MakeError(ErrorCode::kMalformed, "the host puts both ", DescriptorKind(buffer.storage), " and ",
+                       DescriptorKind(other.storage), " at set ", set, ", binding ", binding);
+    }
+  }
+  return {};
 }
 
 Id Module::Local(Shape type) {

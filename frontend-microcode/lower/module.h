@@ -130,6 +130,10 @@ class Module : public spirv::Builder {
   // Hooks share these variables, so integers must be signed, as they are in GLSL.
   Id BuiltIn(spv::BuiltIn built_in, spv::StorageClass storage, Id type, bool is_flat = false);
   bool HasInput(spv::BuiltIn built_in) const;
+  // A variable that a descriptor backs.
+  Id Bind(spv::StorageClass storage, Id type, Binding binding);
+  // Fails if some binding would need a descriptor of two kinds. Resources of one kind may share theirs.
+  Status CheckBindings() const;
   // A Function variable that starts as zero.
   Id Local(Shape type);
   // A pointer to a value of `type` within `base`.
@@ -201,6 +205,10 @@ class Module : public spirv::Builder {
   }
 
  private:
+  struct BoundVariable {
+    spv::StorageClass storage;
+    Binding binding;
+  };
   struct DeclaredBuiltIn {
     spv::BuiltIn built_in;
     spv::StorageClass storage;
@@ -242,6 +250,7 @@ class Module : public spirv::Builder {
   std::vector<NameNote> notes_;
   std::vector<Id> interface_;
   std::vector<DeclaredBuiltIn> built_ins_;
+  std::vector<BoundVariable> bound_variables_;
 };
 
 inline Expr Expr::operator[](uint32_t lane) const {

@@ -98,7 +98,7 @@ Expr Resources::LoadFromBuffer(ConstantBuffer buffer, Shape type, spirv::WordLis
     return module_.Compute(Op::OpLoad, type, pointer, spv::MemoryAccessMask::Aligned, 4 * type.width);
   }
   if (buffers_[buffer] == 0) {
-    buffers_[buffer] = Bind(module_, Storage::Uniform, BufferType(buffer), host_.constant_buffers[buffer]);
+    buffers_[buffer] = module_.Bind(Storage::Uniform, BufferType(buffer), host_.constant_buffers[buffer]);
     module_.Note(buffers_[buffer], Named::kConstantBuffer, buffer);
   }
   return module_.Load(type, module_.Chain(Storage::Uniform, type, buffers_[buffer], indices));

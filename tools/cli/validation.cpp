@@ -120,6 +120,13 @@ bool ShowsValidatorTooOld(std::string_view complaint, const spirv::Module& input
   return false;
 }
 
+Verdict ValidatorTooOld(std::string_view complaint) {
+  return {.message =
+              fmt::format("SPIRV-Tools {} is too old for this module ({}), so the built-in checker and "
+                          "verifier stood in for it",
+                          spvSoftwareVersionString(), FirstLine(complaint))};
+}
+
 Verdict JudgeComplaint(tools::Complaint complaint, const spirv::Module& input, Words output_words,
                        spv_target_env env) {
   spirv::Module output;
@@ -139,12 +146,7 @@ Verdict JudgeComplaint(tools::Complaint complaint, const spirv::Module& input, W
   }
   const std::optional<std::string> own = SameComplaintAboutInput(complaint.text, input, output, env);
   if (!own) RefuseOutput("SPIRV-Tools", complaint.text);
-  if (ShowsValidatorTooOld(*own, input)) {
-    return {.message =
-                fmt::format("SPIRV-Tools {} is too old for this module ({}), so the built-in checker and "
-                            "verifier stood in for it",
-                            spvSoftwareVersionString(), FirstLine(*own))};
-  }
+  if (ShowsValidatorTooOld(*own, input)) return ValidatorTooOld(*own);
   return {.input_at_fault = true,
           .message = "the input has a fault of its own, which the output keeps: " + *own};
 }
@@ -170,8 +172,11 @@ Verdict JudgeTranslation(Words unstructured, Words output, spv_target_env env, c
   if (options.validation == Validation::kNone) return {};
   const std::optional<std::string> cause = SlowShape(RequireChecked(Check(output)));
   if (cause && options.validation == Validation::kWhereQuick) return CheckerStoodIn(*cause);
-  if (const auto complaint = tools::Validate(output, env)) RefuseOutput("SPIRV-Tools", *complaint);
-  return {};
+  const std::optional<std::string> complaint = tools::Validate(output, env);
+  if (!complaint) return {};
+  // A key's features and a host's hooks can need capabilities that are newer than SPIRV-Tools.
+  if (!complaint->starts_with("Invalid capability operand: ")) RefuseOutput("SPIRV-Tools", *complaint);
+  return ValidatorTooOld(*complaint);
 }
 
 }  // namespace spvs::cli

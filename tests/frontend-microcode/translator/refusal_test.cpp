@@ -2,6 +2,8 @@
 #include <random>
 
 #include "frontend-microcode/translator/translation.h"
+#include "spv_structurize/xenos_hosts.h"
+#include "spv_structurize/xenos_tessellation.h"
 
 namespace spvs::test {
 namespace {
@@ -18,6 +20,31 @@ Shader WithField(std::string_view instruction, size_t word, int first_bit, int c
 
 constexpr std::string_view kMove = "mov oPos, c0";
 constexpr std::string_view kFetch = "vfetch_full r1, r0.x, vf0, DataFormat=FMT_32_FLOAT";
+
+// No descriptor set layout could serve such a module, though the validator has nothing against it.
+TEST(Refusal, NamesABindingThatWouldHoldTwoKindsOfDescriptor) {
+  const Shader shader =
+      Vertex("exece;" + std::string(kFetch) + "; tfetch2D r1, r1.xy, tf0; mul oPos, r1, c0");
+  Host host = XeniaHost();
+  host.texture_source = TextureSource::kBindless;
+  EXPECT_TRUE(
+      IsRefused(shader, "both a uniform buffer and an image or sampler at set 1, binding ", {}, host));
+  EXPECT_TRUE(IsRefused(shader, "at set 0, binding 3", {}, {.guest_memory = {0, 3}}));
+  EXPECT_TRUE(IsRefused(shader, "an image or sampler at set 0, binding 5", {}, {.vertex_textures = {0, 4}}));
+  const Host loads_index{.guest_memory = {0, 4}, .draw = {.loads_index = {16}, .index_address = {20}}};
+  EXPECT_FALSE(MakeTessellationStages({.domain = Domain::kQuad}, loads_index));
+
+  // A binding that the shader does not use may be anywhere, and images may share one.
+  EXPECT_NO_THROW(Translate(shader, {}, {.vertex_tables = {0, 3}, .pixel_textures = {0, 0}}));
+  EXPECT_NO_THROW(Translate(
+      Pixel("exece; tfetch3D r1, r0.xyz, tf0; mov oC0, r1"), {},
+      {.texture_source = TextureSource::kBindless, .image_arrays = {{{1, 0}, {1, 0}, {1, 0}, {1, 0}}}}));
+}
+
+TEST(Refusal, NamesAnOffsetOrBindingThatWouldWrapRound) {
+  EXPECT_TRUE(IsRefused(Pixel("exece"), "push constant offset", {}, {.push_constant_offset = 0xFFFFFFF8}));
+  EXPECT_TRUE(IsRefused(Pixel("exece"), "binding for textures", {}, {.pixel_textures = {2, 0xFFFFFFFF}}));
+}
 
 TEST(Refusal, NamesTheSlotOfAnUndefinedInstruction) {
   EXPECT_TRUE(IsRefused(WithField(kMove, 5, 24, 5, 30), "slot 1: vector opcode 30 is undefined"));

@@ -140,6 +140,9 @@ void VaryHost(Choices& c, Host& host) {
   c.Vary(host.vertex_source, 2);
   c.Vary(host.texture_source, 2);
   c.Vary(host.texture_swizzle, 2);
+  if (c.OneIn(2)) host.image_arrays.fill({8, 0});
+  c.Vary(host.sampler_array.set, 8, 1);
+  c.Vary(host.guest_memory.binding, 32);
   c.Vary(host.bool_source, 2);
   c.Vary(host.address_slots[kFetchConstants], 32);
   for (uint8_t& scale : host.resolution_scale) c.Vary(scale, 3, 1);

@@ -91,6 +91,13 @@ TEST_F(Cli, NamesTheMemberThatIsWrong) {
   }
 }
 
+TEST_F(Cli, TakesAKeyWhoseFeaturesAreNewerThanTheValidator) {
+  Write("key.json", R"({"features": {"quad_derivatives": true}})");
+  Write("a.ucode.frag", "exece\nsetp_gt r1._, r0.x\n(p0) tfetch2D r1, r0.xy, tf0\nmov oC0, r1\n");
+  EXPECT_EQ(Run("a.ucode.frag --key key.json -o out.spv").status, 0);
+  EXPECT_THAT(Read("out.spv"), HasSubstr("SPV_KHR_quad_control"));
+}
+
 TEST_F(Cli, WritesTheFixedStagesOfATessellatedDraw) {
   Write("key.json", R"({"domain": "quad_patch", "tessellation_mode": "adaptive"})");
   const xenos::Key key{.domain = xenos::Domain::kQuadPatch,
