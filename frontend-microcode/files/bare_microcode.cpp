@@ -51,9 +51,10 @@ struct Reading {
   size_t instructions = 0;
 };
 
-Result<Reading> TryReading(std::span<const uint32_t> words, std::optional<Stage> stated) {
+Result<Reading> TryReading(std::span<const uint32_t> words, std::optional<Stage> stated,
+                           bool lenient = false) {
   Program program;
-  const Status first = Decode(stated.value_or(Stage::kVertex), words, program);
+  const Status first = Decode(stated.value_or(Stage::kVertex), words, program, lenient);
   const size_t first_count = program.instructions.size();
   if (stated) return first ? Result(Reading{stated, first_count}) : first.error();
   const Status as_pixel = Decode(Stage::kPixel, words, program);
@@ -100,6 +101,8 @@ Result<ShaderFile> ReadBareMicrocode(const Bytes& file, const FileHints& hints) 
     order = OrderWithHash(file, *name.hash);
     if (!order) result.warnings.emplace_back("the microcode does not have the hash in the file's name");
   }
+  // Where nothing is left to guess, a shader that only a lenient host takes is for the translator to judge.
+  const bool is_settled = order && stated_stage;
   if (!order) {
     const auto found = FindByteOrder(file, stated_stage, name.is_dump);
     if (!found) return found.error();
@@ -107,7 +110,7 @@ Result<ShaderFile> ReadBareMicrocode(const Bytes& file, const FileHints& hints) 
   }
 
   std::vector<uint32_t> words = file.Words(*order);
-  const auto reading = TryReading(words, stated_stage);
+  const auto reading = TryReading(words, stated_stage, /*lenient=*/is_settled);
   if (!reading)
     return MakeError(reading.error().code, "as ", Name(*order), " microcode: ", reading.error().message);
   if (!reading->stage) {

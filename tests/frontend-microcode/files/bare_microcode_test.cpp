@@ -51,6 +51,17 @@ TEST(BareMicrocode, ContentSettlesTheStage) {
   EXPECT_EQ(StageOf("exece; mov oDepth, c0"), Stage::kPixel);
 }
 
+TEST(BareMicrocode, ASettledDumpThatOnlyALenientHostTakesIsRead) {
+  const std::vector<uint32_t> words = {0x1001, 0x2000, 0, 0xC80F8014, 0, 0xC2000000};  // It writes export 20.
+  const FileBytes big = BigEndianBytes(words);
+  const std::string name = fmt::format("shader_{:016X}.ucode.bin.vert", XXH3_64bits(big.data(), big.size()));
+  EXPECT_THAT(ReadError(big, {.stage = Stage::kVertex}), HasSubstr("export"));
+  const xenos::Shader shader = Read(LittleEndianBytes(words), {name}).shaders.at(0).shader;
+  std::vector<uint32_t> output;
+  EXPECT_FALSE(xenos::Translator().Translate(shader, {}, output));
+  EXPECT_TRUE(xenos::Translator({.lenient = true}).Translate(shader, {}, output));
+}
+
 TEST(BareMicrocode, AnOpenStageNeedsAHint) {
   const char* listing = "alloc export = 1; exece; mov eA, c0; mov eM0, c1";
   EXPECT_THAT(ReadError(BigEndianBytes(AssembleMicrocode(listing))), HasSubstr("state its stage"));
