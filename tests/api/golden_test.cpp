@@ -7,10 +7,13 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <array>
 #include <fstream>
+#include <random>
 
 #include "assembler/assembler.h"
 #include "frontend-microcode/execution/random_program.h"
+#include "frontend-microcode/translator/variants.h"
 #include "io/files.h"
 #include "io/load_module.h"
 #include "probe/families.h"
@@ -18,6 +21,7 @@
 #include "spv_structurize/structurize.h"
 #include "spv_structurize/version.h"
 #include "spv_structurize/xenos.h"
+#include "spv_structurize/xenos_tessellation.h"
 #include "support/random_shader.h"
 
 namespace spvs::test {
@@ -100,6 +104,37 @@ TEST_F(Golden, MicrocodeUnderSeveralKeysAndHosts) {
   for (uint32_t seed = 0; seed < 20; ++seed)
     Translates(fmt::format("random/{}", seed), xenos::Stage::kVertex, MakeRandomProgram(seed).listing);
   ExpectToMatch("microcode");
+}
+
+TEST_F(Golden, EveryKindOfInstructionUnderRandomKeysAndHosts) {
+  const std::string body = R"(
+      vfetch_full r1, r0.x, vf0, DataFormat=FMT_32_32_32_FLOAT, Stride=4; vfetch_mini r2, DataFormat=FMT_8_8_8_8
+      vfetch_full r3, r1.y, vf3, DataFormat=FMT_2_10_10_10, Stride=1; mad r0, r1, c3, r2; dp4 r0.x, r0, r3
+      tfetch1D r1, r0.xyy, tf1; tfetch2D r2, r1.xy, tf0, OffsetX=0.5; getWeights3D r3, r2.xyz, tf5
+      setp_gt r0._, r3.x; (p0) tfetch3D r2, r2.xyz, tf2; cexec b1; tfetchCube r2, r2.xyz, tf4
+      exec; tfetch2D r3, r2.xy, tf3, UnnormalizedTextureCoords=true;)";
+  const std::array endings{"exece; mov oPos, r3; (p0) mov oPts, r1; mov o0, r2",
+                           "kill_gt r0._, r1, c2; exece; (p0) mov oC0, r3; mov oC1, r2",
+                           "alloc export = 1; mov eA, c0; mov eM0, r3; exece; mov oPos, r3",
+                           "alloc export = 1; mov eA, c0; mov eM0, r3; exece; mov oC0, r3; mov oDepth.x, r1"};
+  for (uint32_t seed = 0; seed < 400; ++seed) {
+    std::mt19937 random(seed);
+    std::array<uint8_t, kVariantBytes> bytes{};
+    for (uint8_t& byte : bytes) {
+      if (random() % 3 == 0) byte = static_cast<uint8_t>(random());
+    }
+    auto [shader, key, host] = ChooseVariant(bytes);
+    shader.stage = seed % 2 == 0 ? xenos::Stage::kVertex : xenos::Stage::kPixel;
+    shader.microcode = tools::AssembleMicrocode(body + endings[seed % endings.size()]);
+    Words output;
+    if (!xenos::Translator(host).Translate(shader, key, output)) continue;
+    if (const auto stages = xenos::MakeTessellationStages(key, host)) {
+      output.append_range(stages->vertex);
+      output.append_range(stages->control);
+    }
+    Record(fmt::format("variant/{}", seed), output);
+  }
+  ExpectToMatch("variants");
 }
 
 }  // namespace
