@@ -27,7 +27,7 @@ Result<ModuleShape> CheckModule(const spirv::Module& module) {
 }
 
 // A use that its definition does not dominate has no meaning, so no rewrite of it can be right. Nor has one
-// of an id out of scope, which a rewrite may define or remove.
+// of an id out of scope, which a rewrite may define or remove, or one of a result that is no value.
 Status CheckInputHasMeaning(const spirv::Module& input) {
   for (const spirv::Function& function : input.functions()) {
     if (function.block_count == 0) continue;

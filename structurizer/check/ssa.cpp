@@ -67,6 +67,17 @@ std::optional<Id> ForeignOperand(const Cfg& cfg, Instruction user) {
   return foreign;
 }
 
+// A call that returns nothing has an id, but only a non-semantic instruction may name it.
+Id VoidOperand(const Cfg& cfg, Instruction user) {
+  const spirv::Module& module = cfg.module();
+  Id found = 0;
+  module.ForEachIdOperand(user, [&](uint32_t word) {
+    if (cfg.BlockDefining(user[word]) != kNone && module.OpOf(module.TypeOf(user[word])) == Op::OpTypeVoid)
+      found = user[word];
+  });
+  return found != 0 && !module.IsDebugExtInst(user) ? found : 0;
+}
+
 }  // namespace
 
 Status CheckEdges(const Cfg& cfg) {
@@ -90,6 +101,10 @@ Status CheckScope(const Cfg& cfg) {
         return cfg.Violation(
             block, "an ", spirv::OpcodeName(user.op()), " uses ", cfg.Describe(*foreign),
             Defines(cfg.module(), *foreign) ? " of another function" : ", outside the id bound");
+      }
+      if (const Id nothing = VoidOperand(cfg, user)) {
+        return cfg.Violation(block, "an ", spirv::OpcodeName(user.op()), " uses ", cfg.Describe(nothing),
+                             ", whose type is void");
       }
     }
   }

@@ -8,7 +8,7 @@ namespace spvs::check {
 // Nothing branches to the first block, and each phi names each predecessor once.
 Status CheckEdges(const Cfg& cfg);
 
-// No operand is outside the module's id bound or local to another function.
+// No operand is outside the module's id bound, local to another function, or of the type void.
 Status CheckScope(const Cfg& cfg);
 
 // Definitions dominate their uses.

@@ -180,6 +180,16 @@ TEST(Checker, BlamesAnInputWhosePhiTakesAValueFromAnotherArm) {
   EXPECT_EQ(CheckRewrite(input, *output).error().code, ErrorCode::kMalformed);
 }
 
+TEST(Checker, BlamesAnInputThatComputesWithAVoidResult) {
+  const Words input = Assembler()(Shader{.body = R"(
+      %nothing = OpNot %void %x
+      %sum = OpIAdd %uint %nothing %x
+      OpReturn)"});
+  const Error error = CheckRewrite(input, input).error();
+  EXPECT_EQ(error.code, ErrorCode::kMalformed);
+  EXPECT_THAT(error.message, HasSubstr("whose type is void"));
+}
+
 TEST(Checker, BlamesAnInputThatUsesAnIdPastItsBound) {
   const Words input = EditInstructions(Assembler()(kDiamond), [](spv::Op op, Words& words) {
     if (op == spv::Op::OpStore) words[2] = 5000;
