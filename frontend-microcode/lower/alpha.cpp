@@ -78,9 +78,7 @@ void MaskSamples(Context& context, Expr alpha, Expr is_written) {
   const auto coverage = [&] { return Coverage(context, alpha); };
   const Expr mask =
       applies.id == 0 ? coverage() : module.ReplaceIf(applies, module.Literal(kUint, UINT32_MAX), coverage);
-  const Id output = module.BuiltIn(spv::BuiltIn::SampleMask, Storage::Output, module.Array(module.Int(), 1));
-  const Id word = module.Value(Op::OpAccessChain, module.Pointer(Storage::Output, module.Int()),
-                               {output, module.Index(0)});
+  const Id word = SampleMaskWord(module, Storage::Output);
   module.Code(Op::OpStore, word, module.Value(Op::OpBitcast, module.Int(), {mask.id}));
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "lower/buffers.h"
+#include "lower/interface.h"
 
 namespace spvs::xenos {
 
@@ -29,8 +30,7 @@ Expr Attributes::LoadInput(uint32_t location, Shape type) {
   for (const auto& [known, variable] : inputs_) {
     if (known == location) return module.Load(type, variable);
   }
-  const Id variable = module.Declare(spv::StorageClass::Input, module.TypeId(type));
-  module.Decorate(variable, spv::Decoration::Location, location);
+  const Id variable = AtLocation(module, Storage::Input, location, type);
   inputs_.emplace_back(location, variable);
   return module.Load(type, variable);
 }

@@ -35,13 +35,20 @@ Id AtLocation(Module& module, Storage storage, uint32_t location, Shape type) {
   return variable;
 }
 
-Expr LoadIntegerBuiltIn(Module& module, spv::BuiltIn built_in) {
-  const Id variable = module.BuiltIn(built_in, Storage::Input, module.Int());
+Expr LoadIntegerBuiltIn(Module& module, spv::BuiltIn built_in, bool is_flat) {
+  const Id variable = module.BuiltIn(built_in, Storage::Input, module.Int(), is_flat);
   return module.Compute(Op::OpBitcast, kUint, module.Value(Op::OpLoad, module.Int(), {variable}));
 }
 
 Expr LoadBuiltIn(Module& module, spv::BuiltIn built_in, Shape type) {
   return module.Load(type, module.BuiltIn(built_in, Storage::Input, module.TypeId(type)));
+}
+
+Id SampleMaskWord(Module& module, Storage storage) {
+  const Id variable = module.BuiltIn(spv::BuiltIn::SampleMask, storage, module.Array(module.Int(), 1),
+                                     /*is_flat=*/storage == Storage::Input);
+  const Id pointer = module.Pointer(storage, module.Int());
+  return module.Value(Op::OpAccessChain, pointer, {variable, module.Index(0)});
 }
 
 Id StoreBuiltIn(spv::BuiltIn built_in, Expr value) {

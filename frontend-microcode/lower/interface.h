@@ -20,8 +20,10 @@ Error NotPlaced(const char* need, const char* field);
 
 Id AtLocation(Module& module, Storage storage, uint32_t location, Shape type = kVec4);
 // For a built-in that GLSL declares as an int.
-Expr LoadIntegerBuiltIn(Module& module, spv::BuiltIn built_in);
+Expr LoadIntegerBuiltIn(Module& module, spv::BuiltIn built_in, bool is_flat = false);
 Expr LoadBuiltIn(Module& module, spv::BuiltIn built_in, Shape type);
+// A pointer to the first word of the input or output SampleMask, which is a signed integer.
+Id SampleMaskWord(Module& module, Storage storage);
 // Returns the variable.
 Id StoreBuiltIn(spv::BuiltIn built_in, Expr value);
 

@@ -143,18 +143,14 @@ Expr IsMiddleHostPixel(Context& context) {
 // Reading this makes the device run the shader for each sample.
 Expr SampleIndex(Module& module) {
   module.Capability(spv::Capability::SampleRateShading);
-  const Id input = module.BuiltIn(spv::BuiltIn::SampleId, Storage::Input, module.Int(), /*is_flat=*/true);
-  return module.Compute(Op::OpBitcast, kUint, module.Value(Op::OpLoad, module.Int(), {input}));
+  return LoadIntegerBuiltIn(module, spv::BuiltIn::SampleId, /*is_flat=*/true);
 }
 
 // A device may show each run only its own sample, and then every run counts as the first. That repeats an
 // export, which does less harm than losing it where some fixed sample is not covered.
 Expr IsFirstCovered(Expr sample) {
   Module& module = *sample.module;
-  const Id input = module.BuiltIn(spv::BuiltIn::SampleMask, Storage::Input, module.Array(module.Int(), 1),
-                                  /*is_flat=*/true);
-  const Id word =
-      module.Value(Op::OpAccessChain, module.Pointer(Storage::Input, module.Int()), {input, module.Index(0)});
+  const Id word = SampleMaskWord(module, Storage::Input);
   const Expr covered = module.Compute(Op::OpBitcast, kUint, module.Value(Op::OpLoad, module.Int(), {word}));
   return Equal(Glsl(spv::GlslStd450::FindILsb, covered), sample);
 }

@@ -35,9 +35,6 @@ class Resources {
   Expr DrawBits(DrawField field, uint32_t count) { return Field(DrawWord(field), field.bit, count); }
   Expr DrawFlag(DrawField field) { return AnyBits(DrawWord(field), 1U << field.bit); }
 
-  // The word at a word address, as it is stored. It is 0 outside the memory that is bound.
-  Expr LoadGuestWord(Expr address) { return guest_memory.Load(address); }
-
   GuestMemory guest_memory;
   Status status;  // An error if the shader needs a buffer that the host does not have.
 

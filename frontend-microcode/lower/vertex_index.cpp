@@ -25,7 +25,7 @@ Expr IndexBufferEntry(Context& context) {
   if (draw.loads_index) {
     const Expr first_word = resources.DrawWord(draw.index_address) >> 2;
     index = context.module.ReplaceIf(resources.DrawFlag(draw.loads_index), index,
-                                     [&] { return resources.LoadGuestWord(first_word + index); });
+                                     [&] { return resources.guest_memory.Load(first_word + index); });
   }
   return InHostOrder(context, index);
 }
@@ -38,7 +38,7 @@ Expr ExpandedIndexBufferEntry(Context& context, Expr position) {
     const Expr is_32_bit = resources.DrawFlag(draw.index_is_32_bit);
     const Expr offset = position << Select(is_32_bit, kUint, 2, 1);
     const Expr address = resources.DrawWord(draw.index_address) + offset;
-    const Expr word = resources.LoadGuestWord(address >> 2);
+    const Expr word = resources.guest_memory.Load(address >> 2);
     const Expr half = word >> ((address & 2) << 3) & 0xFFFF;
     return InHostOrder(context, Select(is_32_bit, word, half));
   });
