@@ -3,12 +3,15 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   return()
 endif()
 
+find_package(Threads REQUIRED)
+
 add_library(spvs_fuzz STATIC
   amber.cpp
   any_pipeline.cpp
   cases.cpp
   child.cpp
   console.cpp
+  device_lock.cpp
   driver.cpp
   folder.cpp
   generate.cpp
@@ -24,10 +27,12 @@ add_library(spvs_fuzz STATIC
   shrink.cpp
   specimen.cpp
   stop.cpp
+  summary.cpp
+  through.cpp
   usage.cpp
   vulkan_backend.cpp
 )
-target_link_libraries(spvs_fuzz PUBLIC spvs_gpu spvs_probe PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(spvs_fuzz PUBLIC spvs_gpu spvs_probe PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 
 add_executable(spv-structurize-fuzz main.cpp)
 target_link_libraries(spv-structurize-fuzz PRIVATE spvs_fuzz CLI11::CLI11)

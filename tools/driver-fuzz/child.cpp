@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <csignal>
 #include <cstring>
 #include <fstream>
@@ -44,6 +45,12 @@ ssize_t Receive(int socket, std::string& bytes, int flags) {
   const ssize_t count = recv(socket, buffer, sizeof buffer, flags);
   if (count > 0) bytes.append(buffer, count);
   return count;
+}
+
+// Takes what has come, without waiting. A peer that ends with our message unread resets the connection.
+bool HasHungUp(int socket, std::string& bytes) {
+  const ssize_t count = Receive(socket, bytes, MSG_DONTWAIT);
+  return count == 0 || (count < 0 && errno == ECONNRESET);
 }
 
 // In a process group of its own, the child is spared the user's Ctrl-C and can be killed with its offspring.
@@ -82,11 +89,6 @@ std::string Ending::Name() const {
   return name ? fmt::format("SIG{}", name) : fmt::format("signal-{}", code);
 }
 
-void Child::Descriptor::Reset(int number) {
-  if (number_ >= 0) close(number_);
-  number_ = number;
-}
-
 Child::Child(const std::vector<std::string>& command, const Caps& caps, const Deadline& deadline)
     : caps_(caps), deadline_(deadline) {
   int channel[2];
@@ -113,25 +115,35 @@ Child::~Child() {
   if (!ending_) Reap(std::nullopt);
 }
 
-std::optional<std::string> Child::Exchange(std::string_view message) {
-  StartClock();
+std::optional<std::string> Child::Exchange(std::string_view message, OnStop on_stop) {
+  StartClock(on_stop);
   unsent_ = Frame(message);
-  while (!ending_) {
-    Step();
-    if (std::optional<std::string> answer = TakeFrame(received_)) return answer;
-  }
-  return std::nullopt;
+  return NextAnswer();
 }
 
-Ending Child::Wait() {
-  if (!ending_) StartClock();
+std::optional<std::string> Child::NextAnswer() {
+  for (;; Step()) {
+    std::optional<std::string> answer = TakeFrame(received_);
+    if (answer || ending_) return answer;
+  }
+}
+
+Ending Child::Wait(OnStop on_stop) {
+  if (!ending_) StartClock(on_stop);
   while (!ending_) Step();
   return *ending_;
 }
 
+bool Child::Close() {
+  shutdown(channel_.get(), SHUT_WR);
+  Wait(OnStop::kFinish);
+  return reaped_ && WaitUntil([&] { return channel_.get() < 0 || HasHungUp(channel_.get(), received_); });
+}
+
 double Child::PeakMegabytes() const { return MeasureUsage(process_).peak_mb; }
 
-void Child::StartClock() {
+void Child::StartClock(OnStop on_stop) {
+  on_stop_ = on_stop;
   output_.clear();
   cpu_at_start_ = MeasureUsage(process_).cpu_seconds;
   asleep_ = 0;
@@ -139,10 +151,11 @@ void Child::StartClock() {
 }
 
 void Child::Step() {
-  deadline_.Poll();
+  if (on_stop_ == OnStop::kKill) deadline_.Poll();
   pollfd ends[] = {{channel_.get(), static_cast<short>(POLLIN | (unsent_.empty() ? 0 : POLLOUT))},
                    {printed_.get(), POLLIN}};
-  poll(ends, std::size(ends), kTickMs);
+  // A child that has closed both is about to end, which would otherwise be noticed a whole tick later.
+  poll(ends, std::size(ends), channel_.get() < 0 && printed_.get() < 0 ? 1 : kTickMs);
 
   // Look for an end before reading, so that a child's last words are not lost.
   siginfo_t state{};
@@ -150,7 +163,7 @@ void Child::Step() {
 
   const ssize_t sent = send(channel_.get(), unsent_.data(), unsent_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
   unsent_.erase(0, std::max<ssize_t>(sent, 0));
-  if (Receive(channel_.get(), received_, MSG_DONTWAIT) == 0) channel_.Reset();
+  if (HasHungUp(channel_.get(), received_)) channel_.Reset();
   char buffer[1 << 16];  // As much as a pipe holds.
   const ssize_t printed = read(printed_.get(), buffer, sizeof buffer);
   if (printed == 0) printed_.Reset();
@@ -172,12 +185,23 @@ void Child::EnforceCaps() {
   if (usage.cpu_seconds - cpu_at_start_ + asleep_ > caps_.seconds) Reap(Ending::Kind::kHung);
 }
 
+// A process that is stuck in the kernel's half of a driver may never die, and must not hold us. One that only
+// waits for a core gets longer.
+bool Child::WaitUntil(const std::function<bool()>& done) const {
+  constexpr int kPatienceMs = 1000;
+  constexpr int kPatienceWhileBusyMs = 30'000;
+  for (int ms = 0; !done(); ++ms) {
+    if (ms > kPatienceMs && (reaped_ || ms > kPatienceWhileBusyMs || !MeasureUsage(process_).busy))
+      return done();
+    poll(nullptr, 0, 1);
+  }
+  return true;
+}
+
 void Child::Reap(std::optional<Ending::Kind> reason) {
   kill(-process_, SIGKILL);
-  // A process that is stuck in the kernel's half of a driver may never die, and must not hold us.
-  constexpr int kPatienceMs = 2000;
   int status = 0;
-  for (int ms = 0; ms < kPatienceMs && waitpid(process_, &status, WNOHANG) == 0; ++ms) poll(nullptr, 0, 1);
+  reaped_ = WaitUntil([&] { return waitpid(process_, &status, WNOHANG) != 0; });
   if (reason) {
     ending_ = {*reason};
   } else if (WIFSIGNALED(status)) {
@@ -198,6 +222,7 @@ void SendToParent(std::string_view message) {
   const std::string frame = Frame(message);
   for (std::string_view left = frame; !left.empty();) {
     const ssize_t sent = send(Child::kChannel, left.data(), left.size(), MSG_NOSIGNAL);
+    if (sent < 0 && errno == EPIPE) return;  // The parent has gone, as the next ReceiveFromParent will say.
     if (sent < 0) throw Failure("cannot answer the parent process: {}", std::strerror(errno));
     left.remove_prefix(sent);
   }

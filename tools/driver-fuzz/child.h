@@ -4,11 +4,13 @@
 #include <sys/types.h>
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "driver-fuzz/descriptor.h"
 #include "driver-fuzz/stop.h"
 
 namespace spvs::tools::fuzz {
@@ -31,6 +33,12 @@ struct Ending {
   std::string Name() const;
 };
 
+// What becomes of a child that is at work when the deadline passes or the user interrupts.
+enum class OnStop : uint8_t {
+  kKill,    // The call throws Stopped.
+  kFinish,  // It may be using a GPU, so only its caps end it.
+};
+
 class Child {
  public:
   // The descriptor on which a child finds its end of the channel. Each message is its size and its bytes.
@@ -43,34 +51,26 @@ class Child {
   // Kills it, and all that it has started.
   ~Child();
 
-  // Sends a message and waits for the answer. Nothing if the child ended instead. Throws Stopped.
-  std::optional<std::string> Exchange(std::string_view message);
-  // Throws Stopped.
-  Ending Wait();
+  // Sends a message and waits for the answer. Nothing if the child ended instead.
+  std::optional<std::string> Exchange(std::string_view message, OnStop on_stop = OnStop::kKill);
+  // Waits for a further answer to the same message, in what is left of its time.
+  std::optional<std::string> NextAnswer();
+  Ending Wait(OnStop on_stop = OnStop::kKill);
+  // Hangs up, and lets it end by itself within its caps. False if it is stuck: even after being killed, it or
+  // a process that it shared the channel with is still there.
+  bool Close();
 
   // The end of what it printed during the last call.
   const std::string& output() const { return output_; }
   double PeakMegabytes() const;
 
  private:
-  class Descriptor {
-   public:
-    Descriptor() = default;
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { Reset(); }
-    void Reset(int number = -1);
-    int get() const { return number_; }
-
-   private:
-    int number_ = -1;
-  };
-
-  void StartClock();
+  void StartClock(OnStop on_stop);
   // Moves whatever bytes can move, for one tick at most, and enforces the caps.
   void Step();
   void EnforceCaps();
   void Reap(std::optional<Ending::Kind> reason);
+  bool WaitUntil(const std::function<bool()>& done) const;
 
   Caps caps_;
   const Deadline& deadline_;
@@ -81,6 +81,8 @@ class Child {
   std::string received_;
   std::string output_;
   std::optional<Ending> ending_;
+  bool reaped_ = false;
+  OnStop on_stop_ = OnStop::kKill;
   double cpu_at_start_ = 0;
   double asleep_ = 0;
   double last_check_ = 0;

@@ -18,8 +18,10 @@ struct RunOptions {
   std::optional<uint32_t> case_count;
   uint32_t keep = 3;                    // Findings to shrink and write for each group.
   std::vector<std::string> suppressed;  // Shell patterns for groups.
+  uint32_t jobs = 1;
+  bool resume = false;  // The seed and the first case then come from the folder's summary, if it has one.
 };
-ExitStatus RunCampaign(const RunOptions& options);
+ExitStatus RunCampaign(RunOptions options);
 
 struct ReplayOptions {
   DriverOptions driver;  // Its caps give way to the finding's, and those to the two below.
@@ -37,7 +39,7 @@ struct GenerateOptions {
 ExitStatus GenerateCorpus(const GenerateOptions& options);
 
 struct ProfileOptions {
-  DriverOptions driver{.caps = {.seconds = 120, .megabytes = 4096}};
+  DriverOptions driver{.caps = {.seconds = 120, .megabytes = 4096}, .purpose = Purpose::kMeasure};
   std::vector<std::string> manifests;  // Each gives a column for each module. Empty: `driver` alone.
   std::vector<std::filesystem::path> modules;
   std::string entry_point;

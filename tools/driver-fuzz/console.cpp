@@ -4,17 +4,18 @@
 #include <unistd.h>
 
 #include <iostream>
+#include <string>
 
 namespace spvs::tools::fuzz {
 
 void ShowProgress(std::string_view text) {
   constexpr size_t kWidth = 79;  // A line that wraps cannot be rewritten.
-  if (isatty(STDERR_FILENO)) std::cerr << "\r\x1b[K" << text.substr(0, kWidth);
+  if (isatty(STDERR_FILENO)) std::cerr << fmt::format("\r\x1b[K{}", text.substr(0, kWidth));
 }
 
 void Say(std::string_view text) {
   ShowProgress("");
-  std::cout << text << '\n' << std::flush;
+  std::cout << fmt::format("{}\n", text) << std::flush;  // In one piece, whatever other threads print.
 }
 
 std::string Describe(const gpu::DeviceInfo& device) {

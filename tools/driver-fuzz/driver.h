@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "driver-fuzz/child.h"
+#include "driver-fuzz/device_lock.h"
 #include "gpu/pipeline.h"
 #include "probe/probe.h"
 
@@ -17,10 +18,13 @@ struct Job {
   probe::Stage stage = probe::Stage::kCompute;
   uint32_t workgroup_size = 0;
   std::vector<uint32_t> inputs;
+
+  bool Runs() const { return !inputs.empty(); }
 };
 
 struct Reply {
   std::string error;
+  bool device_lost = false;
   std::vector<uint32_t> results;  // Empty if the device only compiles.
   double compile_ms = 0;          // CPU time.
   std::vector<gpu::Statistic> statistics;
@@ -31,40 +35,65 @@ struct Outcome {
   std::string output;
   Reply reply;
   double memory_mb = 0;  // How far the worker's peak rose.
+  bool harmful = false;  // A hardware device hung, was lost, or was left in the middle of a shader.
 
   bool Failed() const { return ending || !reply.error.empty(); }
   std::string Complaint() const { return ending ? "the driver ended with " + ending->Name() : reply.error; }
+};
+
+enum class Purpose : uint8_t {
+  kRunShaders,
+  kCompileOnly,  // The device is treated as one that can run nothing.
+  kMeasure,      // No job will run a shader, so the device needs neither a lock nor a check.
 };
 
 struct DriverOptions {
   gpu::DeviceOptions device;
   Caps caps;
   std::vector<std::string> worker{"/proc/self/exe", "worker"};
+  Purpose purpose = Purpose::kRunShaders;
+  bool go_on_after_harm = false;
+  std::string through;  // The command of a tool that each module passes first; see through.h.
 };
 
 class Driver {
  public:
-  // Throws Failure if the device cannot be opened. Every call may throw Stopped.
+  // Throws Failure if the device cannot be opened, is in use, or gets a shader of one block wrong.
   Driver(DriverOptions options, const Deadline& deadline);
+  Driver(const Driver&) = delete;
+  Driver& operator=(const Driver&) = delete;
+  // Has the worker destroy its device.
+  ~Driver() { Refresh(); }
 
   const gpu::DeviceInfo& info() const { return info_; }
   const DriverOptions& options() const { return options_; }
+  const Deadline& deadline() const { return deadline_; }
+  // Whether any job has been harmful.
+  bool harmed() const { return harmed_; }
+  bool halted() const { return harmed_ && !options_.go_on_after_harm; }
 
-  // Throws Failure if the device does not recover from the last job within the time cap.
-  Outcome Run(const Job& job);
+  // Throws Stopped before the job starts, and during it only if it runs no shader. Throws Failure if the
+  // driver is halted, if the last worker is stuck, or if the device does not recover from the last job within
+  // the time cap.
+  Outcome Run(Job job);
   // Gives the next job a new worker, on which no earlier job has left a mark.
-  void Refresh() { worker_.reset(); }
+  void Refresh();
 
  private:
-  void StartWorker();
+  gpu::DeviceInfo StartWorker();
   void ReplaceWorker();
-  void RunControl(probe::Stage stage);
+  void PrepareToRunShaders();
+  // Returns whether the device computed anything.
+  bool RunControl(probe::Stage stage);
   Outcome Send(const Job& job);
 
   DriverOptions options_;
   const Deadline& deadline_;
   gpu::DeviceInfo info_;
+  std::optional<DeviceLock> lock_;
   std::unique_ptr<Child> worker_;
+  bool stuck_ = false;
+  bool harmed_ = false;
   double peak_at_start_ = 0;
   std::optional<probe::Stage> stage_in_doubt_;  // Of the last probe, if it failed.
 };
@@ -74,6 +103,9 @@ struct Backend {
   std::function<gpu::DeviceInfo(const gpu::DeviceOptions&)> open;
   std::function<Reply(const Job&)> run;
 };
+
+// A backend calls this before it hands a job's shader to the device. From then on, a failure is harmful.
+void AnnounceRun();
 
 // The worker's main loop. Returns when the parent has gone.
 void Serve(const Backend& backend);

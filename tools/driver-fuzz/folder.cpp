@@ -2,6 +2,9 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+#include <fstream>
+
 #include "driver-fuzz/amber.h"
 #include "driver-fuzz/json.h"
 #include "io/files.h"
@@ -57,7 +60,8 @@ Json ToJson(const probe::Form& form) {
 }
 
 // To be run in the finding's folder.
-std::string ReplayCommand(const gpu::DeviceOptions& device) {
+std::string ReplayCommand(const DriverOptions& options) {
+  const gpu::DeviceOptions& device = options.device;
   std::string command;
   for (const char* name : {"VK_ICD_FILENAMES", "VK_DRIVER_FILES", "RADV_FORCE_FAMILY"}) {
     if (const char* value = std::getenv(name)) command += fmt::format("{}={} ", name, ShellWord(value));
@@ -67,6 +71,8 @@ std::string ReplayCommand(const gpu::DeviceOptions& device) {
     command += " --driver " + ShellWord(fs::absolute(device.driver_manifest).string());
   }
   if (!device.device.empty()) command += " --device " + ShellWord(device.device);
+  if (options.purpose == Purpose::kCompileOnly) command += " --compile-only";
+  if (!options.through.empty()) command += " --through " + ShellWord(options.through);
   return command;
 }
 
@@ -79,6 +85,7 @@ auto FindByName(const Range& choices, const std::string& wanted, Name name) {
 
 StoredFinding FromJson(const Json& json) {
   StoredFinding stored{.caps = {json.at("caps").at("seconds"), json.at("caps").at("megabytes")}};
+  stored.through = json.value("through", "");
   stored.finding.fault.symptom = Symptom(FindByName(kSymptomNames, json.at("symptom"), std::identity{}));
   Specimen& specimen = stored.finding.specimen;
   const Json& probe = json.at("probe");
@@ -132,7 +139,10 @@ fs::path WriteFinding(const fs::path& wanted, const Finding& finding, const Driv
                   {"shrunk", finding.shrunk},
                   {"device", driver.info()},
                   {"caps", {{"seconds", caps.seconds}, {"megabytes", caps.megabytes}}},
-                  {"command", ReplayCommand(driver.options().device)},
+                  {"command", ReplayCommand(driver.options())},
+                  {"through", driver.options().through},
+                  {"digest", finding.digest},
+                  {"first_group", finding.first_group},
                   {"probe", ToJson(specimen.probe)},
                   {"form", ToJson(specimen.form)},
                   {"depth", specimen.depth},
@@ -148,6 +158,7 @@ fs::path WriteFinding(const fs::path& wanted, const Finding& finding, const Driv
       WriteFile(folder / "shader.spv", specimen.lowered);
     }
     if (finding.baseline) WriteShader(folder, "baseline", *finding.baseline);
+    if (!finding.fault.tool_output.empty()) WriteFile(folder / "output.spv", finding.fault.tool_output);
     if (!finding.fault.output.empty()) WriteFile(folder / "driver-output.txt", finding.fault.output);
   });
 }
@@ -166,6 +177,32 @@ fs::path WriteCase(const fs::path& wanted, const Case& written, const std::vecto
     }
     WriteFile(folder / "case.json", Print(json));
   });
+}
+
+std::vector<WrittenFinding> ListFindings(const fs::path& output, const Driver& driver) {
+  std::vector<WrittenFinding> findings;
+  std::error_code unreadable;
+  for (const fs::path& group : fs::directory_iterator(output)) {
+    for (const fs::path& folder : fs::directory_iterator(group, unreadable)) {
+      // The folder is the user's, and whatever else it holds is no concern of ours.
+      std::ifstream file(folder / "finding.json");
+      try {
+        const Json json = Json::parse(file);
+        const Json& device = json.at("device");
+        if (device.at("name") != driver.info().name ||
+            device.at("driver_version") != driver.info().driver_version ||
+            json.at("through") != driver.options().through) {
+          continue;
+        }
+        findings.push_back({folder, json.at("digest"), json.at("group"), json.at("first_group"),
+                            json.at("probe").at("blocks")});
+      } catch (const Json::exception&) {
+        continue;
+      }
+    }
+  }
+  std::ranges::sort(findings, {}, &WrittenFinding::folder);
+  return findings;
 }
 
 StoredFinding ReadFinding(const fs::path& folder) {

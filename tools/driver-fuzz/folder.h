@@ -21,7 +21,19 @@ std::filesystem::path WriteCase(const std::filesystem::path& wanted, const Case&
 struct StoredFinding {
   Finding finding;  // With the very modules that were written, not rebuilt ones.
   Caps caps;
+  std::string through;
 };
+
+struct WrittenFinding {
+  std::filesystem::path folder;
+  std::string digest;
+  std::string group;
+  std::string first_group;
+  size_t blocks = 0;
+};
+
+// The findings in a campaign's folder that were made with this driver and tool.
+std::vector<WrittenFinding> ListFindings(const std::filesystem::path& output, const Driver& driver);
 
 // Throws Failure, naming the file.
 StoredFinding ReadFinding(const std::filesystem::path& folder);

@@ -7,9 +7,11 @@
 
 namespace spvs::tools::gpu {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceOptions, device, driver_manifest)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Extension, name, features, core_since)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceOptions, device, driver_manifest, extensions, robust_buffers,
+                                   listings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, name, driver, driver_version, api_version, vendor_id,
-                                   device_id, is_lavapipe, compile_only, graphics, statistics,
+                                   device_id, uuid, hardware, is_lavapipe, compile_only, graphics, statistics,
                                    maximal_reconvergence, ballot_lanes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Statistic, name, value)
 

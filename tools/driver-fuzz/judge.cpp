@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "driver-fuzz/through.h"
 #include "io/failure.h"
 
 namespace spvs::tools::fuzz {
@@ -12,14 +13,6 @@ constexpr double kNegligibleMs = 25;
 constexpr double kNegligibleMb = 8;
 
 constexpr uint32_t kLavapipeMaxDepth = 80;
-
-Fault FaultOfEnding(const Ending& ending) {
-  if (ending.kind == Ending::Kind::kHung) return {Symptom::kHang, "", "the driver passed the time cap"};
-  if (ending.kind == Ending::Kind::kOutOfMemory) {
-    return {Symptom::kOutOfMemory, "", "the driver passed the memory cap"};
-  }
-  return {Symptom::kCrash, ending.Name(), "the driver ended with " + ending.Name()};
-}
 
 // Lavapipe 26 also fails on some shallow dispatchers once they pass 80 cases, as if those nested.
 bool MayOverflowLavapipe(const Specimen& specimen) {
@@ -52,6 +45,15 @@ bool PrepareOrBlame(Specimen& specimen, std::optional<Fault>& fault) {
   }
 }
 
+Fault FaultOfEnding(const Ending& ending, std::string_view who) {
+  if (ending.kind == Ending::Kind::kHung)
+    return {Symptom::kHang, "", fmt::format("the {} passed the time cap", who)};
+  if (ending.kind == Ending::Kind::kOutOfMemory) {
+    return {Symptom::kOutOfMemory, "", fmt::format("the {} passed the memory cap", who)};
+  }
+  return {Symptom::kCrash, ending.Name(), fmt::format("the {} ended with {}", who, ending.Name())};
+}
+
 Job JobFor(const Specimen& specimen) {
   return {.module = specimen.module,
           .stage = specimen.probe.stage,
@@ -62,7 +64,7 @@ Job JobFor(const Specimen& specimen) {
 std::optional<Fault> Judge(const Specimen& specimen, const Outcome& outcome) {
   std::optional<Fault> fault;
   if (outcome.ending) {
-    fault = FaultOfEnding(*outcome.ending);
+    fault = FaultOfEnding(*outcome.ending, "driver");
   } else if (!outcome.reply.error.empty()) {
     fault = {Symptom::kError, "", outcome.reply.error};
   } else {
@@ -70,6 +72,26 @@ std::optional<Fault> Judge(const Specimen& specimen, const Outcome& outcome) {
   }
   if (fault) fault->output = outcome.output;
   return fault;
+}
+
+Verdict Examine(Driver& driver, const Specimen& specimen) {
+  const auto run = [&](const std::vector<uint32_t>& tool_output) {
+    Job job = JobFor(specimen);
+    if (!tool_output.empty()) job.module = tool_output;
+    Verdict verdict{driver.Run(std::move(job))};
+    verdict.fault = Judge(specimen, verdict.outcome);
+    if (verdict.fault) verdict.fault->tool_output = tool_output;
+    if (driver.halted()) throw Harmed{specimen, *verdict.fault};
+    return verdict;
+  };
+  if (driver.options().through.empty()) return run({});
+
+  const auto made = RunTool(driver.options(), JobFor(specimen), driver.deadline());
+  if (!made) return {.fault = made.error()};
+  Verdict verdict = run(*made);
+  // What the driver gets wrong without the tool's help says nothing about the tool.
+  if (verdict.fault && !verdict.outcome.harmful && run({}).fault) verdict.fault.reset();
+  return verdict;
 }
 
 double CostOf(Symptom symptom, const Outcome& outcome) {
@@ -90,16 +112,14 @@ std::optional<Fault> JudgeCost(Symptom symptom, const Outcome& outcome, const Ou
 std::optional<Fault> Observe(Driver& driver, const Finding& finding, double ratio) {
   const auto run = [&](const Specimen& specimen) {
     if (finding.baseline) driver.Refresh();
-    return driver.Run(JobFor(specimen));
+    return Examine(driver, specimen);
   };
-  const Outcome outcome = run(finding.specimen);
-  if (!finding.baseline || outcome.Failed()) {
-    return Judge(finding.specimen, outcome);
-  }
+  const auto [outcome, fault] = run(finding.specimen);
+  if (!finding.baseline || outcome.Failed()) return fault;
   // What is not far above nothing is far above no baseline.
   if (!JudgeCost(finding.fault.symptom, outcome, {}, ratio)) return std::nullopt;
-  const Outcome baseline = run(*finding.baseline);
-  if (baseline.Failed()) return Judge(*finding.baseline, baseline);
+  const auto [baseline, baseline_fault] = run(*finding.baseline);
+  if (baseline.Failed()) return baseline_fault;
   return JudgeCost(finding.fault.symptom, outcome, baseline, ratio);
 }
 
@@ -107,7 +127,7 @@ std::string GroupOf(const Finding& finding, const gpu::DeviceInfo& device) {
   const Specimen& specimen = finding.specimen;
   const Fault& fault = finding.fault;
   const bool misbehaves = fault.symptom == Symptom::kWrongResult || fault.symptom == Symptom::kHang;
-  if (device.is_lavapipe && misbehaves && MayOverflowLavapipe(specimen)) {
+  if (device.is_lavapipe && misbehaves && fault.cause.empty() && MayOverflowLavapipe(specimen)) {
     return std::string(kLavapipeNestingGroup);
   }
   std::string group(NameOf(fault.symptom));

@@ -15,19 +15,22 @@ enum class Symptom : uint8_t {
   kSlowCompile,
   kHighMemory,
   kOurFault,
+  kInvalidOutput,  // Of a tool.
 };
 
-inline constexpr std::array<std::string_view, 8> kSymptomNames{
-    "wrong-result", "crash", "error", "hang", "out-of-memory", "slow-compile", "high-memory", "our-fault"};
+inline constexpr std::array<std::string_view, 9> kSymptomNames{
+    "wrong-result", "crash",       "error",     "hang",          "out-of-memory",
+    "slow-compile", "high-memory", "our-fault", "invalid-output"};
 
 inline std::string_view NameOf(Symptom symptom) { return kSymptomNames[static_cast<size_t>(symptom)]; }
 
 struct Fault {
   Symptom symptom = Symptom::kWrongResult;
-  std::string cause;  // Of a crash: the signal.
+  std::string cause;  // Of a crash: the signal. Of a tool's failure: its gist.
   std::string description;
   std::vector<uint32_t> actual;
   std::string output;
+  std::vector<uint32_t> tool_output;  // The module that a tool made.
 
   bool Resembles(const Fault& other) const { return symptom == other.symptom && cause == other.cause; }
   // Whether it is a cost far above that of an equivalent form.
@@ -46,6 +49,14 @@ struct Finding {
   Fault fault;
   bool intermittent = false;  // It did not show again in a new worker.
   bool shrunk = false;
+  std::string digest;       // Tells it from other findings as it was first seen, before it shrank.
+  std::string first_group;  // The group that it was in before it shrank, once that is known.
+};
+
+// Unwinds from the shader that halted the driver, so that this shader is kept and no other is run.
+struct Harmed {
+  Specimen specimen;
+  Fault fault;
 };
 
 // How many times its baseline's cost makes a finding. A replay asks for less, so that noise cannot clear it.
@@ -55,8 +66,17 @@ inline constexpr double kReplayRatio = 5;
 // Prepares a specimen. `fault` is then set if we made a bad one, and the result says whether it can run.
 bool PrepareOrBlame(Specimen& specimen, std::optional<Fault>& fault);
 
+Fault FaultOfEnding(const Ending& ending, std::string_view who);
 Job JobFor(const Specimen& specimen);
 std::optional<Fault> Judge(const Specimen& specimen, const Outcome& outcome);
+
+struct Verdict {
+  Outcome outcome;
+  std::optional<Fault> fault;
+};
+
+// Runs a prepared specimen, by way of the driver's tool if it has one. Throws Harmed.
+Verdict Examine(Driver& driver, const Specimen& specimen);
 
 // The time or the memory, as `symptom` says.
 double CostOf(Symptom symptom, const Outcome& outcome);

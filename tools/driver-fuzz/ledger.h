@@ -1,54 +1,53 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 
 #include "driver-fuzz/commands.h"
+#include "driver-fuzz/folder.h"
 #include "driver-fuzz/judge.h"
+#include "driver-fuzz/summary.h"
 
 namespace spvs::tools::fuzz {
 
-// Groups a campaign's findings, and shrinks and writes the first few of each group.
+// Groups a campaign's findings, and shrinks and writes the first few of each group. Several threads may call
+// it at once, each with a driver of its own.
 class Ledger {
  public:
-  Ledger(const RunOptions& options, Driver& driver, const Deadline& deadline)
-      : options_(options), driver_(driver), deadline_(deadline) {}
+  // Takes over what the folder already holds for this driver.
+  Ledger(const RunOptions& options, const Driver& driver);
 
   // If this throws, the finding is on disk, as small as it has become.
-  void Record(Finding finding);
+  void Record(Driver& driver, Finding finding);
+  // Writes the finding that halted the driver as it is, even if its group is full or suppressed.
+  void RecordHarm(const Driver& driver, Finding finding);
 
-  // Both leave out suppressed groups.
-  size_t CountFindings() const;
-  size_t CountGroups() const;
-  void PrintSummary() const;
+  std::map<std::string, GroupSummary> Groups() const;
 
  private:
-  struct Group {
-    size_t findings = 0;
-    size_t written = 0;
-    size_t fewest_blocks = SIZE_MAX;
-    std::filesystem::path smallest;
-  };
-
   // Shrinking can move a finding to a plainer group. Its likes, which are not shrunk, are counted there too.
   struct Origin {
     size_t examples = 0;
     std::string counted_under;
   };
 
-  std::string NameOfGroup(const Finding& finding) const { return GroupOf(finding, driver_.info()); }
+  std::string NameOfGroup(const Finding& finding) const { return GroupOf(finding, device_); }
   bool IsSuppressed(const std::string& group) const;
-  bool WantsExample(const std::string& group) const;
-  void NoteExample(const std::string& group, const Finding& example);
+
+  // These need the mutex.
+  bool ClaimExample(const std::string& group);
+  void NoteExample(const std::string& first_group, const std::string& last_group);
   std::string CountedUnder(const std::string& group) const;
-  void ConfirmAndShrink(Finding& finding);
-  std::filesystem::path Write(const Finding& finding, std::string_view suffix) const;
-  void Conclude(const Finding& finding, std::string_view suffix);
+  std::filesystem::path Write(const Driver& driver, const Finding& finding, std::string_view suffix) const;
+  void Conclude(const Driver& driver, const Finding& finding, std::string_view suffix);
 
   const RunOptions& options_;
-  Driver& driver_;
-  const Deadline& deadline_;
-  std::map<std::string, Group> groups_;
+  const gpu::DeviceInfo device_;
+  mutable std::mutex mutex_;
+  std::map<std::string, size_t> found_;    // By group.
   std::map<std::string, Origin> origins_;  // By the group that a finding starts in.
+  std::vector<WrittenFinding> written_;
+  std::string harmful_group_;
 };
 
 }  // namespace spvs::tools::fuzz

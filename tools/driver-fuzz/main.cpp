@@ -36,6 +36,16 @@ void AddDevice(CLI::App& app, DriverOptions& driver, Manifests& manifests) {
   app.add_option("--worker", driver.worker, "A program to stand in for the driver's process")->group("");
 }
 
+// The options of the commands that run our own shaders.
+void AddTarget(CLI::App& app, DriverOptions& driver) {
+  AddDevice(app, driver, driver.device.driver_manifest);
+  app.add_flag_callback(
+      "--compile-only", [&driver] { driver.purpose = Purpose::kCompileOnly; },
+      "Compile each shader, but run none");
+  app.add_option("--through", driver.through,
+                 "Test a tool: a shell command that turns the module {in} into {out}");
+}
+
 void AddCases(CLI::App& app, CaseOptions& cases) {
   const std::vector<std::string> families(probe::FamilyNames().begin(), probe::FamilyNames().end());
   cases.seed = std::random_device()() % 1'000'000;
@@ -64,7 +74,12 @@ Action DeclareRun(CLI::App& app) {
       ->delimiter(',')
       ->default_str("");
   app.add_option("--keep", options->keep, "Findings to shrink and write in each group")->check(Positive());
-  AddDevice(app, options->driver, options->driver.device.driver_manifest);
+  app.add_option("-j,--jobs", options->jobs, "Cases to work on at once")->check(CLI::Range(1, 1024));
+  app.add_flag("--resume", options->resume,
+               "Go on with the seed and at the case where the folder's last campaign stopped");
+  app.add_flag("--shrink-losses", options->driver.go_on_after_harm,
+               "Shrink a shader that hangs or loses a hardware device, which does so many more times");
+  AddTarget(app, options->driver);
   AddCaps(app, options->driver.caps.seconds, options->driver.caps.megabytes);
   return [options] {
     if (!options->seconds && !options->case_count) options->seconds = kDefaultSeconds;
@@ -75,7 +90,7 @@ Action DeclareRun(CLI::App& app) {
 Action DeclareReplay(CLI::App& app) {
   const auto options = std::make_shared<ReplayOptions>();
   app.add_option("folder", options->folder, "A finding's folder")->required();
-  AddDevice(app, options->driver, options->driver.device.driver_manifest);
+  AddTarget(app, options->driver);
   AddCaps(app, options->seconds, options->megabytes);
   return [options] { return Replay(*options); };
 }

@@ -1,6 +1,7 @@
 #include "driver-fuzz/commands.h"
 #include "driver-fuzz/console.h"
 #include "driver-fuzz/folder.h"
+#include "driver-fuzz/through.h"
 #include "io/failure.h"
 
 namespace spvs::tools::fuzz {
@@ -26,9 +27,11 @@ std::optional<Fault> ReplayOnDriver(const ReplayOptions& options, const StoredFi
   DriverOptions driver_options = options.driver;
   driver_options.caps = {options.seconds.value_or(stored.caps.seconds),
                          options.megabytes.value_or(stored.caps.megabytes)};
+  driver_options.go_on_after_harm = true;  // No shader follows one that fails.
   const Deadline deadline;
   Driver driver(driver_options, deadline);
   RequireAbility(driver.info(), stored.finding);
+  if (!driver_options.through.empty()) CheckTool(driver, stored.finding.specimen.probe.stage);
   Say(Describe(driver.info()));
   return Observe(driver, stored.finding, kReplayRatio);
 }
@@ -41,6 +44,11 @@ ExitStatus Replay(const ReplayOptions& options) {
   if (stored.finding.fault.symptom == Symptom::kOurFault) {
     PrepareOrBlame(stored.finding.specimen, fault);
   } else {
+    // A folder may come from anybody, so a command in it is never run unasked.
+    if (!stored.through.empty() && options.driver.through.empty()) {
+      throw Failure("the finding is about a tool. If you trust its command, add --through {}",
+                    ShellWord(stored.through));
+    }
     fault = ReplayOnDriver(options, stored);
   }
   Say(fault ? fmt::format("{}{}: {}", fault->output, NameOf(fault->symptom), fault->description)

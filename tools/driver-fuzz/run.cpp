@@ -1,9 +1,16 @@
 #include <algorithm>
+#include <atomic>
+#include <functional>
+#include <mutex>
+#include <set>
+#include <thread>
 
 #include "driver-fuzz/commands.h"
 #include "driver-fuzz/console.h"
 #include "driver-fuzz/folder.h"
 #include "driver-fuzz/ledger.h"
+#include "driver-fuzz/summary.h"
+#include "driver-fuzz/through.h"
 #include "io/failure.h"
 
 namespace spvs::tools::fuzz {
@@ -12,35 +19,73 @@ namespace {
 // How often a cost must stand out again, each time in new workers, before it is a finding.
 constexpr int kCostConfirmations = 2;
 
+constexpr double kSecondsBetweenSummaries = 2;
+
+// Hands the cases out to the threads in order, and knows where a later run must go on.
+class CaseQueue {
+ public:
+  CaseQueue(uint32_t first, std::optional<uint32_t> count) : first_(first), count_(count) {}
+
+  std::optional<uint32_t> Take() {
+    const std::scoped_lock lock(mutex_);
+    if (taken_ == count_) return std::nullopt;
+    return *in_hand_.insert(first_ + taken_++).first;
+  }
+
+  void Finish(uint32_t index) {
+    const std::scoped_lock lock(mutex_);
+    in_hand_.erase(index);
+  }
+
+  uint32_t CountFinished() const {
+    const std::scoped_lock lock(mutex_);
+    return taken_ - static_cast<uint32_t>(in_hand_.size());
+  }
+
+  uint32_t FirstUnfinished() const {
+    const std::scoped_lock lock(mutex_);
+    return in_hand_.empty() ? first_ + taken_ : *in_hand_.begin();
+  }
+
+ private:
+  const uint32_t first_;
+  const std::optional<uint32_t> count_;
+  mutable std::mutex mutex_;
+  uint32_t taken_ = 0;
+  std::set<uint32_t> in_hand_;
+};
+
 class Campaign {
  public:
   explicit Campaign(const RunOptions& options)
       : options_(options),
         deadline_(options.seconds),
-        driver_(options.driver, deadline_),
-        ledger_(options, driver_, deadline_) {}
+        first_driver_(options.driver, deadline_),
+        device_(first_driver_.info()),
+        ledger_(options, first_driver_),
+        cases_(options.cases),
+        queue_(options.cases.first_case, options.case_count) {
+    if (options.jobs > 1 && device_.hardware && !device_.compile_only) {
+      throw Failure("{} is hardware, which runs one shader at a time: --jobs needs --compile-only",
+                    device_.name);
+    }
+    cases_.fragment &= device_.graphics;
+    // A tool may move merge blocks, and what a ballot should count depends on those.
+    cases_.ballot_lanes = device_.maximal_reconvergence && !TestsTool() ? device_.ballot_lanes : 0;
+    if (TestsTool()) CheckTool(first_driver_, probe::Stage::kCompute);
+    if (TestsTool() && cases_.fragment) CheckTool(first_driver_, probe::Stage::kFragment);
+  }
 
   ExitStatus Run() {
-    const gpu::DeviceInfo& device = driver_.info();
-    CaseOptions cases = options_.cases;
-    cases.fragment &= device.graphics;
-    cases.ballot_lanes = device.maximal_reconvergence ? device.ballot_lanes : 0;
-    Say(fmt::format("Seed {} on {}{}", cases.seed, Describe(device),
-                    cases.ballot_lanes ? ", with ballots" : ""));
-    try {
-      for (; cases_run_ != options_.case_count; ++cases_run_) {
-        ShowProgress(Totals());
-        RunCase(MakeCase(cases, cases.first_case + cases_run_));
-      }
-    } catch (const Stopped&) {
-      if (shaders_run_ == 0 && ledger_.CountFindings() == 0) throw;
-    } catch (const Failure& failure) {
-      if (ledger_.CountFindings() == 0) throw;
-      Say(fmt::format("The campaign cannot go on: {}", failure.what()));
+    Say(fmt::format("Seed {} on {}{}", cases_.seed, Describe(device_),
+                    cases_.ballot_lanes ? ", with ballots" : ""));
+    {
+      std::vector<std::jthread> threads;
+      for (uint32_t i = 1; i < options_.jobs; ++i)
+        threads.emplace_back([this] { KeepEnding([this] { WorkWithNewDriver(); }); });
+      KeepEnding([this] { Work(first_driver_); });
     }
-    Say(Totals());
-    ledger_.PrintSummary();
-    return ledger_.CountFindings() ? kFaultShown : kClean;
+    return Conclude();
   }
 
  private:
@@ -49,34 +94,110 @@ class Campaign {
     Outcome outcome;
   };
 
-  std::string Totals() const {
-    const double seconds = deadline_.Elapsed();
-    return fmt::format("{:.0f} s, {} ({:.1f}/s), {}, {} in {}", seconds, Counted(cases_run_, "case"),
-                       cases_run_ / seconds, Counted(shaders_run_, "shader"),
-                       Counted(ledger_.CountFindings(), "finding"), Counted(ledger_.CountGroups(), "group"));
+  bool TestsTool() const { return !options_.driver.through.empty(); }
+
+  // Whatever ends one thread ends the others, once their jobs are done.
+  void KeepEnding(const std::function<void()>& work) {
+    try {
+      return work();
+    } catch (const Stopped&) {
+      stopped_ = true;
+    } catch (const std::exception& error) {
+      const std::scoped_lock lock(mutex_);
+      if (error_.empty()) error_ = error.what();
+    }
+    deadline_.Expire();
   }
 
-  void RunCase(const Case& current) {
+  void WorkWithNewDriver() {
+    DriverOptions driver_options = options_.driver;
+    if (device_.compile_only) driver_options.purpose = Purpose::kCompileOnly;
+    Driver driver(driver_options, deadline_);
+    Work(driver);
+  }
+
+  void Work(Driver& driver) {
+    while (const std::optional<uint32_t> index = queue_.Take()) {
+      Report();
+      const Case current = MakeCase(cases_, *index);
+      try {
+        RunCase(driver, current);
+      } catch (const Harmed& harmed) {
+        ledger_.RecordHarm(driver,
+                           {current.name, current.family, harmed.specimen, std::nullopt, harmed.fault});
+      }
+      queue_.Finish(*index);
+      if (!driver.harmed()) continue;
+      harmful_case_ = index;
+      break;
+    }
+    driver.Refresh();
+  }
+
+  Summary Summarize(std::string state) const {
+    return {.position = {cases_.seed, queue_.FirstUnfinished()},
+            .device = device_,
+            .through = options_.driver.through,
+            .state = std::move(state),
+            .error = error_,
+            .seconds = deadline_.Elapsed(),
+            .cases = queue_.CountFinished(),
+            .shaders = shaders_run_,
+            .groups = ledger_.Groups()};
+  }
+
+  void Report() {
+    const std::scoped_lock lock(mutex_);
+    const Summary summary = Summarize("running");
+    ShowProgress(summary.Totals());
+    if (summary.seconds < next_summary_) return;
+    WriteSummary(options_.output, summary);
+    next_summary_ = summary.seconds + kSecondsBetweenSummaries;
+  }
+
+  ExitStatus Conclude() const {
+    const Summary summary = Summarize(harmful_case_     ? "device-harmed"
+                                      : !error_.empty() ? "failed"
+                                      : stopped_        ? "stopped"
+                                                        : "done");
+    WriteSummary(options_.output, summary);
+    if (summary.CountFindings() == 0 && !error_.empty()) throw Failure("{}", error_);
+    if (summary.CountFindings() == 0 && summary.shaders == 0 && stopped_) throw Stopped{};
+    if (!error_.empty()) Say("The campaign cannot go on: " + error_);
+    if (harmful_case_) Say("The campaign stops here, because the device hung or was lost.");
+    if (first_driver_.halted() && harmful_case_) {
+      Say(
+          fmt::format("Shrinking would repeat that many times. To do it, run with --seed {} --first-case {} "
+                      "--cases 1 --shrink-losses",
+                      cases_.seed, *harmful_case_));
+    }
+    Say(summary.Totals());
+    summary.PrintGroups();
+    return summary.CountFindings() ? kFaultShown : kClean;
+  }
+
+  void RunCase(Driver& driver, const Case& current) {
     std::vector<Passed> passed;
     for (const probe::Form& form : current.forms) {
       deadline_.Poll();
       Specimen specimen{current.probe, form, current.inputs};
       std::optional<Fault> fault;
       if (PrepareOrBlame(specimen, fault)) {
-        Outcome outcome = driver_.Run(JobFor(specimen));
+        Verdict verdict = Examine(driver, specimen);
         ++shaders_run_;
-        fault = Judge(specimen, outcome);
-        if (!fault) passed.push_back({specimen, std::move(outcome)});
+        fault = std::move(verdict.fault);
+        if (!fault && !TestsTool()) passed.push_back({specimen, std::move(verdict.outcome)});
       }
-      if (fault) ledger_.Record({current.name, current.family, specimen, std::nullopt, *fault});
+      if (fault) ledger_.Record(driver, {current.name, current.family, specimen, std::nullopt, *fault});
+      if (driver.harmed()) return;
     }
     for (const Symptom symptom : {Symptom::kSlowCompile, Symptom::kHighMemory}) {
-      CompareCosts(current, passed, symptom);
+      CompareCosts(driver, current, passed, symptom);
     }
   }
 
   // Measures each form against the median of the others.
-  void CompareCosts(const Case& current, std::vector<Passed>& forms, Symptom symptom) {
+  void CompareCosts(Driver& driver, const Case& current, std::vector<Passed>& forms, Symptom symptom) {
     if (forms.size() < 2) return;
     std::ranges::sort(forms, {}, [&](const Passed& form) { return CostOf(symptom, form.outcome); });
     const size_t median = (forms.size() - 2) / 2;
@@ -85,30 +206,41 @@ class Campaign {
           JudgeCost(symptom, form.outcome, forms[median].outcome, kFindingRatio);
       if (!fault) continue;
       Finding finding{current.name, current.family, form.specimen, forms[median].specimen, *fault};
-      if (Confirm(finding)) ledger_.Record(std::move(finding));
+      if (Confirm(driver, finding)) ledger_.Record(driver, std::move(finding));
     }
   }
 
-  bool Confirm(const Finding& finding) {
+  static bool Confirm(Driver& driver, const Finding& finding) {
     for (int i = 0; i < kCostConfirmations; ++i) {
-      const std::optional<Fault> again = Observe(driver_, finding);
+      const std::optional<Fault> again = Observe(driver, finding);
       if (!again || !again->Resembles(finding.fault)) return false;
     }
     return true;
   }
 
   const RunOptions& options_;
-  const Deadline deadline_;
-  Driver driver_;
+  Deadline deadline_;
+  Driver first_driver_;
+  const gpu::DeviceInfo device_;
   Ledger ledger_;
-  uint32_t cases_run_ = 0;
-  size_t shaders_run_ = 0;
+  CaseOptions cases_;
+  CaseQueue queue_;
+  std::atomic<size_t> shaders_run_ = 0;
+  std::atomic<bool> stopped_ = false;
+  std::optional<uint32_t> harmful_case_;  // Hardware has only one thread.
+  std::mutex mutex_;                      // For the members below.
+  std::string error_;
+  double next_summary_ = 0;
 };
 
 }  // namespace
 
-ExitStatus RunCampaign(const RunOptions& options) {
+ExitStatus RunCampaign(RunOptions options) {
   MakeOutputFolder(options.output);  // Better to fail now than at the first finding, hours from now.
+  if (const auto position = options.resume ? ReadPosition(options.output) : std::nullopt) {
+    options.cases.seed = position->seed;
+    options.cases.first_case = position->next_case;
+  }
   return Campaign(options).Run();
 }
 

@@ -5,16 +5,16 @@
 namespace spvs::tools::fuzz {
 namespace {
 
-volatile std::sig_atomic_t interrupted = 0;
+std::atomic<bool> interrupted = false;
 
 }  // namespace
 
 void CatchInterrupts() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int) { interrupted = 1; });
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int) { interrupted = true; });
 }
 
 void Deadline::Poll() const {
-  if (interrupted || (limit_ && Elapsed() >= *limit_)) throw Stopped{};
+  if (interrupted || expired_ || (limit_ && Elapsed() >= *limit_)) throw Stopped{};
 }
 
 }  // namespace spvs::tools::fuzz

@@ -1,6 +1,7 @@
 // When to give up: at a deadline, or when the user interrupts.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <optional>
 
@@ -20,12 +21,15 @@ class Deadline {
   double Elapsed() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
   // Throws Stopped once the time is up.
   void Poll() const;
+  // Ends the time now, for every thread.
+  void Expire() { expired_ = true; }
 
  private:
   using Clock = std::chrono::steady_clock;
 
   Clock::time_point start_ = Clock::now();
   std::optional<double> limit_;
+  std::atomic<bool> expired_ = false;
 };
 
 }  // namespace spvs::tools::fuzz

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 #include "driver-fuzz/any_pipeline.h"
 #include "gpu/buffer.h"
@@ -15,6 +16,7 @@ namespace {
 template <typename Run>
 Reply RunCompiled(const gpu::Device& device, double compile_ms, Run run) {
   Reply reply{.compile_ms = compile_ms};
+  AnnounceRun();
   const double start = gpu::ProcessCpuMs();
   reply.results = run();
   if (device.info().is_lavapipe) {
@@ -70,17 +72,27 @@ Reply RunFragmentProbe(const gpu::Device& device, const Job& job) {
                      [&] { return Draw(device, target, layout, pipeline.get(), job.inputs); });
 }
 
+// Mesa's shims stand in for a kernel driver. Work that is submitted to one is dropped, or never ends.
+bool IsShimLoaded() {
+  const char* const preloaded = std::getenv("LD_PRELOAD");
+  return preloaded && std::string_view(preloaded).contains("drm_shim");
+}
+
+gpu::DeviceInfo Open(std::optional<gpu::Device>& device, const gpu::DeviceOptions& options) {
+  gpu::DeviceInfo info = device.emplace(options).info();
+  info.compile_only |= info.hardware && IsShimLoaded();
+  return info;
+}
+
 }  // namespace
 
 Backend VulkanBackend() {
   const auto device = std::make_shared<std::optional<gpu::Device>>();
   return {
-      .open = [device](const gpu::DeviceOptions& options) { return device->emplace(options).info(); },
+      .open = [device](const gpu::DeviceOptions& options) { return Open(*device, options); },
       .run =
           [device](const Job& job) {
-            if (job.inputs.empty() || (*device)->info().compile_only) {
-              return CompileAnyModule(**device, job.module, job.entry_point);
-            }
+            if (job.inputs.empty()) return CompileAnyModule(**device, job.module, job.entry_point);
             return job.stage == probe::Stage::kCompute ? RunComputeProbe(**device, job)
                                                        : RunFragmentProbe(**device, job);
           },

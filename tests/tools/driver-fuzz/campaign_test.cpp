@@ -26,8 +26,11 @@ class Campaign : public FuzzerTest {
   }
 
   std::vector<fs::path> Findings(const std::string& group) const {
-    const fs::directory_iterator folders(Path("out/" + group));
-    return {begin(folders), end(folders)};
+    std::vector<fs::path> folders;
+    for (const auto& entry : fs::directory_iterator(Path("out/" + group))) {
+      if (entry.is_directory()) folders.push_back(entry);
+    }
+    return folders;
   }
 
   std::map<fs::path, std::vector<uint8_t>> Files(const std::string& folder) const {
@@ -35,6 +38,7 @@ class Campaign : public FuzzerTest {
     for (const auto& entry : fs::recursive_directory_iterator(Path(folder))) {
       if (entry.is_regular_file()) files[fs::relative(entry, Path(folder))] = ReadFile(entry);
     }
+    files.erase("summary.json");  // It holds a time.
     return files;
   }
 };
@@ -92,13 +96,58 @@ TEST_F(Campaign, WritesAllThatAReportNeeds) {
   EXPECT_EQ(ReadTextFile(Findings("crash-SIGABRT-dispatcher").at(0) / "driver-output.txt"), "last words\n");
 }
 
-TEST_F(Campaign, RepeatsForASeedAndOverwritesNothing) {
+TEST_F(Campaign, RepeatsForASeedAndWritesNoFindingTwice) {
   Run("wrong", {"--cases", "3"}, "again");
   Run("wrong", {"--cases", "3"});
   EXPECT_TRUE(Files("out") == Files("again"));
   EXPECT_THAT(printed, HasSubstr("wrong-result-dispatcher: 3 found, 1 written"));
-  Run("wrong", {"--cases", "3"});
-  EXPECT_EQ(Findings("wrong-result-dispatcher").size(), 2);
+  EXPECT_EQ(Run("wrong", {"--cases", "3"}), 1);
+  EXPECT_TRUE(Files("out") == Files("again"));
+  EXPECT_THAT(printed, HasSubstr("wrong-result-dispatcher: 3 found, 1 written"));
+}
+
+TEST_F(Campaign, ResumesWhereItsSummarySays) {
+  const auto run = [&](Arguments arguments) {
+    arguments.insert(arguments.begin(), {"run", "--family", "chain", "--max-blocks", "18", "--cases", "1",
+                                         "--resume", "-o", Path("out")});
+    return WithStandIn("wrong", arguments);
+  };
+  ASSERT_EQ(run({"--seed", "1"}), 1) << printed;
+  ASSERT_EQ(run({}), 1) << printed;
+  EXPECT_TRUE(fs::exists(Path("out/wrong-result-dispatcher/seed1-case1-dispatcher")));
+  const auto summary = ReadJson(Path("out/summary.json"));
+  EXPECT_EQ(summary["state"], "done");
+  EXPECT_EQ(summary["next_case"], 2);
+  EXPECT_EQ(summary["shaders"], 4);
+  EXPECT_EQ(summary["groups"]["wrong-result-dispatcher"],
+            nlohmann::json::parse(R"({"found": 1, "written": 2, "suppressed": false, "blocks": 5,
+                                      "smallest": "wrong-result-dispatcher/seed1-case0-dispatcher"})"));
+  WriteFile(Path("out/summary.json"), "{");
+  EXPECT_EQ(run({}), 2);
+  EXPECT_THAT(printed, HasSubstr("summary.json"));
+}
+
+TEST_F(Campaign, SharesItsCasesAndItsGroupsBetweenJobs) {
+  ASSERT_EQ(Run("wrong", {"--cases", "3", "--jobs", "3"}), 1) << printed;
+  EXPECT_THAT(printed, HasSubstr("12 shaders"));
+  EXPECT_THAT(printed, HasSubstr("wrong-result-dispatcher: 3 found, 1 written"));
+  EXPECT_EQ(Findings("wrong-result-dispatcher").size(), 1);
+}
+
+TEST_F(Campaign, ReplaysAFindingOfTheFirstFormat) {
+  const std::string folder = SPVS_SOURCE_DIR "/tests/tools/driver-fuzz/data/version-1-finding";
+  EXPECT_EQ(WithStandIn("", {"replay", folder}), 0) << printed;
+  const char* const old_driver = std::getenv("SPVS_OLD_LAVAPIPE_ICD");
+  if (!old_driver) GTEST_SKIP() << "SPVS_OLD_LAVAPIPE_ICD is not set";
+  EXPECT_EQ(Fuzzer({"replay", folder, "--driver", old_driver}), 1);
+  EXPECT_THAT(printed, HasSubstr("not 2003423276"));
+}
+
+TEST_F(Campaign, SaysWhyADriverDidNotLoad) {
+  WriteFile(Path("icd.json"), R"({"file_format_version": "1.0.0",
+                                  "ICD": {"library_path": "./absent.so", "api_version": "1.3.0"}})");
+  EXPECT_EQ(Fuzzer({"run", "-o", Path("out"), "--driver", Path("icd.json")}), 2);
+  EXPECT_THAT(printed, HasSubstr("absent.so: cannot open shared object file"));
 }
 
 TEST_F(Campaign, LeavesSuppressedGroupsOut) {
@@ -128,7 +177,7 @@ TEST_F(Campaign, KeepsTheFindingInHandWhenInterrupted) {
 
 TEST_F(Campaign, StopsAtTheShaderThatWrecksTheDevice) {
   EXPECT_EQ(Fuzzer({"run", "--seed", "1", "--family", "chain", "--cases", "9", "--timeout", "0.5", "-o",
-                    Path("out"), "--worker", SPVS_STAND_IN, "error", Path("wreck")}),
+                    Path("out"), "--worker", SPVS_STAND_IN, "error", "wreck=" + Path("wreck")}),
             1);
   EXPECT_THAT(printed, HasSubstr("shader of one block now fails: device lost"));
   EXPECT_THAT(printed, HasSubstr("1 finding in 1 group"));

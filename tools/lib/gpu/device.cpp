@@ -1,6 +1,6 @@
 #include "gpu/device.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -112,7 +112,8 @@ DeviceInfo Describe(VkPhysicalDevice device, uint32_t api_version) {
   VkPhysicalDeviceDriverProperties driver{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
   VkPhysicalDeviceSubgroupProperties subgroup{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
   if (api_version >= VK_API_VERSION_1_2) subgroup.pNext = &driver;
-  VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &subgroup};
+  VkPhysicalDeviceIDProperties ids{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES, &subgroup};
+  VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &ids};
   vkGetPhysicalDeviceProperties2(device, &all);
   const bool has_ballots = (subgroup.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT) &&
                            (subgroup.supportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT);
@@ -123,6 +124,8 @@ DeviceInfo Describe(VkPhysicalDevice device, uint32_t api_version) {
       .api_version = api_version,
       .vendor_id = all.properties.vendorID,
       .device_id = all.properties.deviceID,
+      .uuid = fmt::format("{:02x}", fmt::join(ids.deviceUUID, "")),
+      .hardware = all.properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU,
       .is_lavapipe = driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE,
       .compile_only = driver.driverID == VK_DRIVER_ID_MESA_RADV && std::getenv("RADV_FORCE_FAMILY"),
       .ballot_lanes = has_ballots ? subgroup.subgroupSize : 0,
@@ -155,11 +158,12 @@ Device::Device(const DeviceOptions& options)
   queue_family_ = ChooseQueueFamily(families);
   info_.graphics = families[queue_family_].queueFlags & VK_QUEUE_GRAPHICS_BIT;
   has_timestamps_ = families[queue_family_].timestampValidBits != 0;
-  CreateDevice();
+  keeps_listings_ = options.listings;
+  CreateDevice(options);
 }
 
-void Device::CreateDevice() {
-  const ShaderFeatures features(physical_, info_.api_version);
+void Device::CreateDevice(const DeviceOptions& options) {
+  const ShaderFeatures features(physical_, info_.api_version, options.extensions, options.robust_buffers);
   info_.statistics = features.Has(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
   info_.maximal_reconvergence = features.Has(kMaximalReconvergenceExtension);
   info_.quad_control = features.Has(kQuadControlExtension);

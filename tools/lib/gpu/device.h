@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gpu/handle.h"
+#include "gpu/shader_features.h"
 
 namespace spvs::tools::gpu {
 
@@ -19,6 +20,10 @@ struct DeviceOptions {
   // The JSON manifest of Khronos's validation layer, to enable it. Its errors and warnings go to `complain`.
   std::string validation_manifest;
   void (*complain)(const char* message) = nullptr;
+  // To enable with all their features, where the device has them, beside the usual ones.
+  std::vector<Extension> extensions;
+  bool robust_buffers = false;
+  bool listings = false;  // Pipelines keep the driver's listings of their code.
 };
 
 struct DeviceInfo {
@@ -28,6 +33,8 @@ struct DeviceInfo {
   uint32_t api_version = 0;
   uint32_t vendor_id = 0;
   uint32_t device_id = 0;
+  std::string uuid;
+  bool hardware = false;  // It is not a CPU, so a shader can hang it or reset it.
   bool is_lavapipe = false;
   bool compile_only = false;  // No hardware is behind it: RADV with RADV_FORCE_FAMILY.
   bool graphics = false;
@@ -38,8 +45,8 @@ struct DeviceInfo {
   uint32_t ballot_lanes = 0;  // The subgroup size, or 0 if compute shaders have no ballots.
 };
 
-// Enables every shader feature that the device has, but not robust access. Turns the drivers' shader
-// caches off for this process, so that each compile is a real one.
+// Enables every shader feature that the device has, but by default not robust access. Turns the drivers'
+// shader caches off for this process, so that each compile is a real one.
 class Device {
  public:
   // Throws std::runtime_error, listing the devices, if none with Vulkan 1.1 matches.
@@ -50,6 +57,7 @@ class Device {
   const DeviceInfo& info() const { return info_; }
   const VkPhysicalDeviceProperties& properties() const { return properties_; }
   bool has_timestamps() const { return has_timestamps_; }
+  bool keeps_listings() const { return keeps_listings_; }
 
   // For example `device.Create(vkCreateSampler, vkDestroySampler, info)`.
   template <typename Info, typename Handle>
@@ -74,7 +82,7 @@ class Device {
   void Submit(const std::function<void(VkCommandBuffer)>& record) const;
 
  private:
-  void CreateDevice();
+  void CreateDevice(const DeviceOptions& options);
 
   Owned<VkInstance> instance_;
   Owned<VkDebugUtilsMessengerEXT> messenger_;
@@ -83,6 +91,7 @@ class Device {
   DeviceInfo info_;
   uint32_t queue_family_ = 0;
   bool has_timestamps_ = false;
+  bool keeps_listings_ = false;
   Owned<VkDevice> device_;
 };
 

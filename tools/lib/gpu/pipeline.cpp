@@ -65,7 +65,9 @@ Layout::DescriptorSets Layout::AllocateSets() const {
 }
 
 VkPipelineCreateFlags StatisticsFlags(const Device& device) {
-  return device.info().statistics ? VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR : 0;
+  if (!device.info().statistics) return 0;
+  return VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR |
+         (device.keeps_listings() ? VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR : 0);
 }
 
 std::vector<Statistic> ReadStatistics(const Device& device, VkPipeline pipeline,

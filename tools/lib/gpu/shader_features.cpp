@@ -5,12 +5,12 @@
 namespace spvs::tools::gpu {
 namespace {
 
-struct Extension {
+struct UsualExtension {
   const char* name;
   int features = 0;  // The sType of its feature structure, if it has one.
 };
 
-constexpr Extension kExtensions[] = {
+constexpr UsualExtension kExtensions[] = {
     {"VK_EXT_fragment_shader_interlock",
      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_SHADER_INTERLOCK_FEATURES_EXT},
     {"VK_EXT_shader_atomic_float", VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT},
@@ -35,7 +35,8 @@ constexpr Extension kExtensions[] = {
 
 }  // namespace
 
-ShaderFeatures::ShaderFeatures(VkPhysicalDevice device, uint32_t api_version) {
+ShaderFeatures::ShaderFeatures(VkPhysicalDevice device, uint32_t api_version, std::span<const Extension> more,
+                               bool robust_buffers) {
   if (api_version >= VK_API_VERSION_1_2) {
     Link(core11_, core11_.pNext);
     Link(core12_, core12_.pNext);
@@ -44,19 +45,22 @@ ShaderFeatures::ShaderFeatures(VkPhysicalDevice device, uint32_t api_version) {
 
   const auto offered =
       Enumerate(VkExtensionProperties{}, vkEnumerateDeviceExtensionProperties, device, nullptr);
-  for (const Extension& extension : kExtensions) {
-    const std::string_view name = extension.name;
-    if (std::ranges::none_of(offered, [&](const auto& offer) { return name == offer.extensionName; }))
-      continue;
-    extensions_.push_back(extension.name);
-    if (extension.features == 0) continue;
-    AnyFeatures& features = others_.emplace_back(AnyFeatures{VkStructureType(extension.features)});
+  const auto enable = [&](const char* name, int type) {
+    const auto is_it = [&](const auto& offer) { return std::string_view(name) == offer.extensionName; };
+    if (Has(name) || std::ranges::none_of(offered, is_it)) return;
+    extensions_.push_back(name);
+    if (type == 0) return;
+    AnyFeatures& features = others_.emplace_back(AnyFeatures{VkStructureType(type)});
     Link(features, features.next);
+  };
+  for (const UsualExtension& extension : kExtensions) enable(extension.name, extension.features);
+  for (const Extension& extension : more) {
+    if (api_version < extension.core_since) enable(extension.name.c_str(), extension.features);
   }
   vkGetPhysicalDeviceFeatures2(device, &core_);
 
   // Robust access adds code to every shader, which would skew the statistics.
-  core_.features.robustBufferAccess = VK_FALSE;
+  core_.features.robustBufferAccess = robust_buffers;
   core13_.robustImageAccess = VK_FALSE;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <deque>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,10 +14,17 @@ namespace spvs::tools::gpu {
 inline constexpr const char* kMaximalReconvergenceExtension = "VK_KHR_shader_maximal_reconvergence";
 inline constexpr const char* kQuadControlExtension = "VK_KHR_shader_quad_control";
 
+struct Extension {
+  std::string name;
+  int features = 0;                  // The sType of its feature structure, if it has one.
+  uint32_t core_since = UINT32_MAX;  // The version of Vulkan from which the core's features stand for it.
+};
+
 // The features and extensions of a device that shaders can depend on, in the form vkCreateDevice takes.
 class ShaderFeatures {
  public:
-  ShaderFeatures(VkPhysicalDevice device, uint32_t api_version);
+  ShaderFeatures(VkPhysicalDevice device, uint32_t api_version, std::span<const Extension> more,
+                 bool robust_buffers);
   ShaderFeatures(const ShaderFeatures&) = delete;
   ShaderFeatures& operator=(const ShaderFeatures&) = delete;
 
