@@ -11,7 +11,7 @@ bool Specimen::Prepare() {
   lowered = module = expected = {};
   module = lowered = probe::Lower(probe, form);
   expected = probe::Expected(probe, inputs);
-  depth = probe::Audit(probe, lowered, inputs);
+  depth = probe::Audit(probe, lowered, inputs).depth;
   if (!ballots) return true;
 
   module = probe::WithMaximalReconvergence(lowered);

@@ -1,5 +1,5 @@
 spvs_add_test(probe_test
-  SOURCES driver_test.cpp form_test.cpp graph_test.cpp
+  SOURCES driver_test.cpp form_test.cpp graph_test.cpp interpreter_test.cpp program_test.cpp
   LIBRARIES spvs_gpu spvs_probe)
 
 if(TARGET spv-structurize-fuzz)

@@ -9,6 +9,7 @@
 #include "probe/lower/lowerings.h"
 #include "probe/lower/variables.h"
 #include "probe/lower/variations.h"
+#include "probe/program/emit.h"
 #include "spirv/builder.h"
 #include "spv_structurize/check.h"
 #include "spv_structurize/structurize.h"
@@ -33,12 +34,38 @@ Values StartingValues(const Probe& probe, const Form& form) {
   return IsDispatcher(form.lowering) || flows_with_many ? Values::kVariables : form.values;
 }
 
+bool OnlyReturnsNothing(const lower::Function& function) {
+  return std::ranges::all_of(function.blocks, [](const lower::Block& block) {
+    return !block.Targets().empty() || block.terminator.op() == spv::Op::OpReturn;
+  });
+}
+
+lower::Module LowerProgram(const Probe& probe, const Form& form) {
+  if (form.lowering == Lowering::kStructurizer) {
+    return StructurizeAndVerify(lower::Module(BuildShader(probe, form.values)));
+  }
+  lower::Module module(program::Emit(probe));
+  if (form.lowering == Lowering::kFlow) {
+    // Flow blocks cannot return a value or kill, so such functions stay as they are.
+    lower::Function bare = module.functions.front();
+    lower::StripMerges(bare);
+    if (OnlyReturnsNothing(bare)) {
+      LowerToFlowBlocks(module, bare);
+      module.functions.front() = std::move(bare);
+    }
+  }
+  for (lower::Function& function : module.functions) {
+    if (form.values == Values::kPhis) lower::PromoteVariables(module, function);
+  }
+  return module;
+}
+
 }  // namespace
 
 std::string_view NameOf(Stage stage) { return stage == Stage::kCompute ? "compute" : "fragment"; }
 
 std::string_view NameOf(Lowering lowering) {
-  constexpr std::string_view kNames[] = {"structurizer", "dispatcher", "fallthrough", "flow"};
+  constexpr std::string_view kNames[] = {"structurizer", "dispatcher", "fallthrough", "flow", "direct"};
   return kNames[static_cast<size_t>(lowering)];
 }
 
@@ -48,10 +75,17 @@ std::string NameOf(const Form& form) {
 }
 
 std::vector<uint32_t> Lower(const Probe& probe, const Form& form) {
+  Random random{form.seed};
+  if (probe.program) {
+    lower::Module module = LowerProgram(probe, form);
+    for (lower::Function& function : module.functions) {
+      if (form.shuffled) lower::ShuffleBlocks(function, random);
+    }
+    return module.Words();
+  }
+
   lower::Module module(BuildShader(probe, StartingValues(probe, form)));
   const auto main = [&]() -> lower::Function& { return module.functions.front(); };
-  Random random{form.seed};
-
   if (form.shuffled) lower::ShuffleBlocks(main(), random);
   if (form.lowering == Lowering::kStructurizer) {
     module = StructurizeAndVerify(module);
@@ -69,7 +103,7 @@ std::vector<uint32_t> Lower(const Probe& probe, const Form& form) {
   return module.Words();
 }
 
-uint32_t Audit(const Probe& probe, std::span<const uint32_t> module, std::span<const uint32_t> inputs) {
+ModuleShape Audit(const Probe& probe, std::span<const uint32_t> module, std::span<const uint32_t> inputs) {
   const ModuleShape shape = Unwrap(Check(module));
   if (const auto complaint = Validate(module)) throw Failure("the validator objects: {}", *complaint);
   const std::vector<uint32_t> expected = Expected(probe, inputs);
@@ -77,7 +111,7 @@ uint32_t Audit(const Probe& probe, std::span<const uint32_t> module, std::span<c
   if (wrong != expected.end()) {
     throw Failure("the shader departs from the model for input {}", inputs[wrong - expected.begin()]);
   }
-  return shape.depth;
+  return shape;
 }
 
 std::vector<uint32_t> WithMaximalReconvergence(std::span<const uint32_t> module) {

@@ -6,11 +6,19 @@
 #include <string_view>
 
 #include "probe/probe.h"
+#include "spv_structurize/check.h"
 
 namespace spvs::tools::probe {
 
-enum class Lowering : uint8_t { kStructurizer, kDispatcher, kFallThrough, kFlow };
+enum class Lowering : uint8_t {
+  kStructurizer,
+  kDispatcher,
+  kFallThrough,
+  kFlow,
+  kDirect,  // A program with its own merges. A program can also take kStructurizer and kFlow.
+};
 
+// Those of a graph.
 inline constexpr std::array kLowerings{Lowering::kStructurizer, Lowering::kDispatcher, Lowering::kFallThrough,
                                        Lowering::kFlow};
 
@@ -23,7 +31,7 @@ struct Form {
   Values values = Values::kPhis;
   bool wrappers = false;
   bool shuffled = false;
-  uint32_t seed = 0;  // For wrappers and shuffling.
+  uint32_t seed = 0;  // For wrappers and shuffling. A program gets no wrappers.
 };
 
 std::string_view NameOf(Stage stage);
@@ -35,8 +43,8 @@ std::string NameOf(const Form& form);
 std::vector<uint32_t> Lower(const Probe& probe, const Form& form);
 
 // Holds a lowered probe to the validator, the checker and the model, and throws Failure at the first that
-// objects. Returns how deep its constructs nest.
-uint32_t Audit(const Probe& probe, std::span<const uint32_t> module, std::span<const uint32_t> inputs);
+// objects.
+ModuleShape Audit(const Probe& probe, std::span<const uint32_t> module, std::span<const uint32_t> inputs);
 
 // Asks for maximal reconvergence, without which ballots promise nothing. It comes after the audit because
 // older versions of SPIRV-Tools cannot read the result.

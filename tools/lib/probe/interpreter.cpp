@@ -1,18 +1,13 @@
 // The lanes of a workgroup run in lockstep. They part at a branch and wait for each other at the merge blocks
 // and continue targets of the constructs that they are in, which is what maximal reconvergence asks for.
-//
-// Every value is one word. A probe's few vectors stand for the word that they carry: a built-in is the
-// invocation's index, a ballot is its count, and a colour is its four bytes.
 #include "probe/interpreter.h"
 
 #include <algorithm>
-#include <bit>
 #include <map>
 #include <utility>
 
-#include "io/failure.h"
-#include "probe/probe.h"
-#include "spirv/module.h"
+#include "probe/machine.h"
+#include "probe/program/rules.h"
 
 namespace spvs::tools::probe {
 namespace {
@@ -21,103 +16,73 @@ using spirv::Id;
 using spirv::Instruction;
 using spv::Op;
 
-using Lanes = uint64_t;
-using Value = std::optional<uint32_t>;  // Nothing is undefined.
-
-template <typename Visit>
-void ForEachLane(Lanes lanes, Visit visit) {
-  for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<uint32_t>(std::countr_zero(lanes)));
-}
-
-uint32_t Arithmetic(Op op, uint32_t a, uint32_t b) {
-  switch (op) {
-    case Op::OpIAdd:
-      return a + b;
-    case Op::OpISub:
-      return a - b;
-    case Op::OpIMul:
-      return a * b;
-    case Op::OpUMod:
-      return b ? a % b : 0;
-    case Op::OpShiftRightLogical:
-      return a >> b % 32;
-    case Op::OpBitwiseXor:
-      return a ^ b;
-    case Op::OpLogicalAnd:
-      return a & b;
-    case Op::OpLogicalOr:
-      return a | b;
-    case Op::OpIEqual:
-      return a == b;
-    case Op::OpINotEqual:
-      return a != b;
-    case Op::OpULessThan:
-      return a < b;
-    case Op::OpULessThanEqual:
-      return a <= b;
-    case Op::OpUGreaterThan:
-      return a > b;
-    case Op::OpUGreaterThanEqual:
-      return a >= b;
-    default:
-      throw Failure("a probe has no {}", spirv::OpcodeName(op));
-  }
-}
-
 class Interpreter {
  public:
-  Interpreter(std::span<const uint32_t> words, std::span<const uint32_t> inputs, bool count_ballots)
-      : inputs_(inputs), count_ballots_(count_ballots), results_(inputs.size()) {
-    Unwrap(module_.Read(words));
-    if (module_.functions().size() != 1) throw Failure("a probe has one function");
-    values_.resize(size_t{module_.id_count()} * kWorkgroupSize);
-    meetings_.resize(module_.id_count());
-    for (const Instruction instruction : module_.globals()) Declare(instruction);
+  Interpreter(const spirv::Module& module, std::span<const uint32_t> inputs, bool count_ballots)
+      : module_(module), machine_(module, inputs, count_ballots), labels_(module.id_count()) {
+    // Far more than any lowering needs: each step of a graph or a program may pass every block.
+    const size_t blocks = module.blocks().size();
+    max_steps_ = (std::max(kFuel, program::kMaxSteps) + blocks) * blocks;
   }
 
   std::vector<uint32_t> Run() {
-    for (first_ = 0; first_ < inputs_.size(); first_ += width_) {
-      const size_t count = std::min<size_t>(width_, inputs_.size() - first_);
-      // Far more than any lowering needs: each step of each lane may pass every block.
-      blocks_left_ = count * (kFuel + module_.blocks().size()) * module_.blocks().size();
-      RunFrom(module_.blocks().front().label, ~Lanes{0} >> (kWorkgroupSize - count));
+    while ((workgroup_ = machine_.StartWorkgroup()) != 0) {
+      steps_ = {};
+      ended_ = demoted_ = 0;
+      RunFunction(machine_.entry_point(), workgroup_);
+      machine_.EndWorkgroup(ended_ | demoted_);
     }
-    std::vector<uint32_t> results;
-    for (const Value& result : results_) {
-      if (!result) throw Failure("the result of invocation {} is undefined", results.size());
-      results.push_back(*result);
-    }
-    return results;
+    return machine_.Results();
   }
 
   bool driver_has_a_choice() const { return driver_has_a_choice_; }
 
  private:
-  // A block where lanes wait while its construct is running.
-  struct Meeting {
-    bool open = false;
+  struct Label {
+    bool open = false;  // Lanes wait here, since its construct is running.
     Lanes arrived = 0;
+    bool is_case = false;
   };
 
-  Value& At(Id id, uint32_t lane) { return values_.at(size_t{id} * kWorkgroupSize + lane); }
-  const spirv::Block& BlockAt(Id label) const { return module_.blocks()[module_.DefinitionOf(label).block]; }
-  void Open(Id label) { meetings_.at(label).open = true; }
-  Lanes Close(Id label) { return std::exchange(meetings_[label], {}).arrived; }
+  // The lanes that go to one successor.
+  struct Group {
+    Lanes lanes = 0;
+    bool mixed = false;  // They have different selectors.
+  };
+  using Groups = std::map<Id, Group>;
 
-  void Declare(Instruction instruction) {
-    const auto fill = [&](uint32_t value) { std::fill_n(&At(instruction[2], 0), kWorkgroupSize, value); };
-    const Op op = instruction.op();
-    if (op == Op::OpConstant) fill(instruction[3]);
-    if (op == Op::OpConstantTrue) fill(1);
-    if (op == Op::OpConstantFalse || op == Op::OpConstantNull) fill(0);
-    if (op == Op::OpExecutionMode && spv::ExecutionMode{instruction[2]} == spv::ExecutionMode::LocalSize) {
-      width_ = std::clamp(instruction[3], 1u, kWorkgroupSize);
+  const spirv::Block& BlockAt(Id label) const { return module_.blocks()[module_.DefinitionOf(label).block]; }
+  void Open(Id label) { labels_.at(label).open = true; }
+  Lanes Close(Id label) {
+    labels_[label].open = false;
+    return std::exchange(labels_[label].arrived, 0);
+  }
+
+  const spirv::Function& FunctionOf(Id id) const {
+    const auto found = std::ranges::find(module_.functions(), id, &spirv::Function::id);
+    if (found == module_.functions().end() || found->block_count == 0) throw Failure("%{} has no code", id);
+    return *found;
+  }
+
+  void RunFunction(Id id, Lanes lanes) { RunFrom(module_.blocks(FunctionOf(id)).front().label, lanes); }
+
+  void Call(Instruction call, Lanes lanes) {
+    if (calls_.size() >= module_.functions().size()) throw Failure("the shader recurses");
+    const spirv::Function& callee = FunctionOf(call[3]);
+    uint32_t argument = 4;
+    for (const Instruction part : module_.Between(callee.begin, module_.blocks(callee).front().begin)) {
+      if (part.op() == Op::OpFunctionParameter) machine_.Copy(part[2], call[argument++], lanes);
     }
+    calls_.push_back(call[2]);
+    RunFunction(call[3], lanes);
+    calls_.pop_back();
   }
 
   // Runs until each lane has returned or waits somewhere.
-  void RunFrom(Id label, Lanes lanes) {
-    while (lanes != 0 && !meetings_[label].open) {
+  void RunFrom(Id label, Lanes lanes, bool mixed = false) {
+    const bool outer = std::exchange(loosely_grouped_, loosely_grouped_ || mixed);
+    for (const Id first = label; lanes != 0 && !labels_[label].open;) {
+      loosely_grouped_ |= label != first && labels_[label].is_case;
       const spirv::Block& block = BlockAt(label);
       if (block.merge != 0) {
         label = module_.At(block.merge)[1];
@@ -126,15 +91,21 @@ class Interpreter {
         lanes = Close(label);
         continue;
       }
-      const std::map<Id, Lanes> targets = RunBlock(block, lanes);
-      if (targets.size() != 1) return RunEach(targets);
-      label = targets.begin()->first;
+      const Groups targets = RunBlock(block, lanes);
+      if (targets.size() == 1) {
+        label = targets.begin()->first;
+        lanes = targets.begin()->second.lanes;
+      } else {
+        RunEach(targets);
+        lanes = 0;
+      }
     }
-    meetings_[label].arrived |= lanes;
+    labels_[label].arrived |= lanes;
+    loosely_grouped_ = outer;
   }
 
-  void RunEach(const std::map<Id, Lanes>& targets) {
-    for (const auto& [label, lanes] : targets) RunFrom(label, lanes);
+  void RunEach(const Groups& targets) {
+    for (const auto& [label, group] : targets) RunFrom(label, group.lanes, group.mixed);
   }
 
   void RunConstruct(const spirv::Block& header, Lanes lanes) {
@@ -150,102 +121,88 @@ class Interpreter {
     }
   }
 
-  // Returns the lanes that go to each successor.
-  std::map<Id, Lanes> RunBlock(const spirv::Block& block, Lanes lanes) {
-    if (blocks_left_-- == 0) throw Failure("the shader does not end");
-    ForEachLane(lanes, [&](uint32_t lane) { RunPhis(block, lane); });
-    const uint32_t end = block.merge ? block.merge : block.terminator;
-    for (const Instruction instruction : module_.Between(block.phis_end, end)) {
-      if (instruction.op() == Op::OpStore) {
-        ForEachLane(lanes, [&](uint32_t lane) { Store(instruction[1], lane, At(instruction[2], lane)); });
-      } else {
-        ForEachLane(lanes,
-                    [&](uint32_t lane) { At(instruction[2], lane) = Evaluate(instruction, lanes, lane); });
+  Groups RunBlock(const spirv::Block& block, Lanes lanes) {
+    ForEachLane(lanes, [&](uint32_t lane) {
+      if (++steps_[lane] > max_steps_) throw Failure("the shader does not end");
+    });
+    RunPhis(block, lanes);
+    for (const Instruction instruction :
+         module_.Between(block.phis_end, block.merge ? block.merge : block.terminator)) {
+      switch (instruction.op()) {
+        case Op::OpFunctionCall:
+          Call(instruction, lanes);
+          if ((lanes &= ~ended_) == 0) return {};
+          break;
+        case Op::OpControlBarrier:
+          if (lanes != workgroup_)
+            throw Failure("only some invocations reach the barrier in block %{}", block.label);
+          break;
+        case Op::OpDemoteToHelperInvocation:
+          demoted_ |= lanes;
+          break;
+        default:
+          driver_has_a_choice_ |= loosely_grouped_ && instruction.op() == Op::OpGroupNonUniformBallot;
+          machine_.Execute(instruction, lanes);
       }
     }
+    ForEachLane(lanes, [&](uint32_t lane) { came_from_[lane] = block.label; });
     return Branch(block, lanes);
   }
 
-  void RunPhis(const spirv::Block& block, uint32_t lane) {
-    copies_.clear();
+  void RunPhis(const spirv::Block& block, Lanes lanes) {
+    std::vector<Machine::Move> moves;
     for (const Instruction phi : module_.Between(block.begin, block.phis_end)) {
       if (phi.op() != Op::OpPhi) continue;
-      uint32_t index = 3;
-      while (index + 1 < phi.size() && phi[index + 1] != came_from_[lane]) index += 2;
-      if (index + 1 >= phi.size()) throw Failure("phi %{} lacks block %{}", phi[2], came_from_[lane]);
-      copies_.emplace_back(phi[2], At(phi[index], lane));
+      for (Lanes left = lanes; left != 0;) {
+        const Id from = came_from_[std::countr_zero(left)];
+        uint32_t index = 3;
+        while (index + 1 < phi.size() && phi[index + 1] != from) index += 2;
+        if (index + 1 >= phi.size()) throw Failure("phi %{} lacks block %{}", phi[2], from);
+        Lanes alike = 0;
+        ForEachLane(left, [&](uint32_t lane) { alike |= Lanes{came_from_[lane] == from} << lane; });
+        moves.push_back({phi[2], phi[index], alike});
+        left &= ~alike;
+      }
     }
-    for (const auto& [id, value] : copies_) At(id, lane) = value;
-    came_from_[lane] = block.label;
+    machine_.CopyAtOnce(moves);
   }
 
-  spv::StorageClass StorageOf(Id pointer) const {
-    return spv::StorageClass{module_.At(module_.DefinitionOf(module_.TypeOf(pointer)).offset)[2]};
-  }
-
-  Value Load(Id pointer, uint32_t lane) {
-    const spv::StorageClass storage = StorageOf(pointer);
-    if (storage == spv::StorageClass::Function) return At(pointer, lane);
-    if (storage == spv::StorageClass::Input) return first_ + lane;
-    return At(pointer, lane) == first_ + lane ? Value{inputs_[first_ + lane]} : std::nullopt;
-  }
-
-  void Store(Id pointer, uint32_t lane, Value value) {
-    (StorageOf(pointer) == spv::StorageClass::Function ? At(pointer, lane) : results_[first_ + lane]) = value;
-  }
-
-  Value Evaluate(Instruction instruction, Lanes lanes, uint32_t lane) {
-    const auto operand = [&](uint32_t index) {
-      return 3 + index < instruction.size() ? At(instruction[3 + index], lane) : std::nullopt;
-    };
-    switch (instruction.op()) {
-      case Op::OpUndef:
-        return std::nullopt;
-      case Op::OpVariable:
-        return operand(1);
-      case Op::OpLoad:
-        return Load(instruction[3], lane);
-      case Op::OpCopyObject:
-      case Op::OpConvertFToU:
-        return operand(0);
-      case Op::OpAccessChain:
-      case Op::OpExtInst:
-      case Op::OpGroupNonUniformBallotBitCount:
-        return operand(2);
-      case Op::OpGroupNonUniformBallot:
-        return count_ballots_ ? std::popcount(lanes) : 0;
-      case Op::OpCompositeExtract:
-        if (!operand(0) || module_.OpOf(instruction[1]) != Op::OpTypeFloat) return operand(0);
-        return instruction[4] == 0 ? *operand(0) % kImageWidth : *operand(0) / kImageWidth;
-      case Op::OpSelect:
-        return operand(0) ? operand(*operand(0) ? 1 : 2) : std::nullopt;
-      case Op::OpLogicalNot:
-        return operand(0) ? Value{*operand(0) ^ 1} : std::nullopt;
-      default:
-        const Value a = operand(0);
-        const Value b = operand(1);
-        const uint32_t result = Arithmetic(instruction.op(), a.value_or(0), b.value_or(0));
-        return a && b ? Value{result} : std::nullopt;
-    }
-  }
-
-  std::map<Id, Lanes> Branch(const spirv::Block& block, Lanes lanes) {
+  Groups Branch(const spirv::Block& block, Lanes lanes) {
     const Instruction branch = module_.At(block.terminator);
-    if (branch.op() == Op::OpReturn) return {};
-    if (branch.op() == Op::OpBranch) return {{branch[1], lanes}};
-    if (block.target_count == 0) throw Failure("the shader reaches {}", spirv::OpcodeName(branch.op()));
+    switch (branch.op()) {
+      case Op::OpBranch:
+        return {{branch[1], {lanes}}};
+      case Op::OpBranchConditional:
+      case Op::OpSwitch:
+        return Choose(block, branch, lanes);
+      case Op::OpReturnValue:
+        if (!calls_.empty()) machine_.Copy(calls_.back(), branch[1], lanes);
+        return {};
+      case Op::OpKill:
+      case Op::OpTerminateInvocation:
+        ended_ |= lanes;
+        return {};
+      case Op::OpReturn:
+        return {};
+      default:
+        throw Failure("the shader reaches {}", spirv::OpcodeName(branch.op()));
+    }
+  }
 
-    std::map<uint32_t, Lanes> by_selector;
-    ForEachLane(lanes, [&](uint32_t lane) {
-      const Value selector = At(branch[1], lane);
-      if (!selector) throw Failure("block %{} branches on an undefined value", block.label);
-      by_selector[*selector] |= Lanes{1} << lane;
-    });
-    std::map<Id, Lanes> targets;
-    for (const auto& [selector, group] : by_selector) {
-      const Id target = branch.op() == Op::OpSwitch ? CaseOf(branch, selector) : branch[selector ? 2 : 3];
-      if (targets[target] != 0 && !meetings_[target].open) driver_has_a_choice_ = true;
-      targets[target] |= group;
+  Groups Choose(const spirv::Block& block, Instruction branch, Lanes lanes) {
+    const Column& selector = machine_.Scalar(branch[1]);
+    if (lanes & ~selector.defined) throw Failure("block %{} branches on an undefined value", block.label);
+    const bool is_switch = branch.op() == Op::OpSwitch;
+    Groups targets;
+    while (lanes != 0) {
+      const uint32_t value = selector.words[std::countr_zero(lanes)];
+      Lanes alike = 0;
+      ForEachLane(lanes, [&](uint32_t lane) { alike |= Lanes{selector.words[lane] == value} << lane; });
+      const Id target = is_switch ? CaseOf(branch, value) : branch[value ? 2 : 3];
+      Group& group = targets[target];
+      group = {group.lanes | alike, group.lanes != 0};
+      labels_[target].is_case |= is_switch && !labels_[target].open;
+      lanes &= ~alike;
     }
     return targets;
   }
@@ -257,29 +214,33 @@ class Interpreter {
     return op_switch[2];
   }
 
-  spirv::Module module_;
-  std::span<const uint32_t> inputs_;
-  bool count_ballots_;
-  std::vector<Value> results_;
-  uint32_t width_ = kWorkgroupSize;
-  uint32_t first_ = 0;  // The invocation in lane 0.
-  uint64_t blocks_left_ = 0;
-  std::vector<Value> values_;
-  std::vector<Meeting> meetings_;  // By label.
-  std::vector<std::pair<Id, Value>> copies_;
-  Id came_from_[kWorkgroupSize] = {};
+  const spirv::Module& module_;
+  Machine machine_;
+  std::vector<Label> labels_;  // By id.
+  std::vector<Id> calls_;      // The result of each call in progress.
+  uint64_t max_steps_ = 0;
+  Lanes workgroup_ = 0;
+  Lanes ended_ = 0;
+  Lanes demoted_ = 0;
+  std::array<uint64_t, kWorkgroupSize> steps_{};
+  std::array<Id, kWorkgroupSize> came_from_{};
+  bool loosely_grouped_ = false;  // A driver may run other sets of lanes together here.
   bool driver_has_a_choice_ = false;
 };
 
 }  // namespace
 
 std::vector<uint32_t> Interpret(std::span<const uint32_t> module, std::span<const uint32_t> inputs) {
-  return Interpreter(module, inputs, false).Run();
+  spirv::Module index;
+  Unwrap(index.Read(module));
+  return Interpreter(index, inputs, false).Run();
 }
 
 std::optional<std::vector<uint32_t>> InterpretWithBallots(std::span<const uint32_t> module,
                                                           std::span<const uint32_t> inputs) {
-  Interpreter interpreter(module, inputs, true);
+  spirv::Module index;
+  Unwrap(index.Read(module));
+  Interpreter interpreter(index, inputs, true);
   std::vector<uint32_t> results = interpreter.Run();
   if (interpreter.driver_has_a_choice()) return std::nullopt;
   return results;

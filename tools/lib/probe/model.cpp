@@ -2,6 +2,7 @@
 
 #include "io/failure.h"
 #include "probe/probe.h"
+#include "probe/program/evaluate.h"
 
 namespace spvs::tools::probe {
 namespace {
@@ -41,6 +42,7 @@ std::vector<uint32_t> WaysOut(const Graph& graph) {
 }
 
 std::vector<uint32_t> Expected(const Probe& probe, std::span<const uint32_t> inputs) {
+  if (probe.program) return program::Evaluate(probe, inputs, program::Ballots::kZero);
   const std::vector<uint32_t> ways_out = WaysOut(probe.graph);
   std::vector<uint32_t> results;
   results.reserve(inputs.size());

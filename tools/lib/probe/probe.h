@@ -4,15 +4,22 @@
 //   at its end:     take successor (hash >> 8) % successors, or the shortest way out once steps >= kFuel
 //
 // So every loop is bounded, every input takes a path of its own, and one wrong branch changes the result.
+// No compiler can predict such a branch, so a probe may instead hold a program that an optimizer can see
+// through: see program/program.h.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "probe/graph.h"
 
 namespace spvs::tools::probe {
+
+namespace program {
+struct Node;
+}
 
 enum class Stage : uint8_t {
   kCompute,   // Invocation i replaces word i of the storage buffer at set 0, binding 0.
@@ -31,11 +38,13 @@ struct Probe {
   // If not 0, the workgroup has this size, which must fit in one subgroup, and each block also hashes how
   // many lanes run it together. That depends on the merges: see Interpret.
   uint32_t ballot_lanes = 0;
+  // If there is one, it takes the place of the graph and the live values, and has its own ballots.
+  std::shared_ptr<const program::Node> program;
 
   uint32_t workgroup_size() const { return ballot_lanes ? ballot_lanes : kWorkgroupSize; }
 };
 
-// The program's constants, for other renderings of it.
+// The constants of a graph's probe, for other renderings of it.
 inline constexpr uint32_t kFuel = 256;
 inline constexpr uint32_t kMultiplier = 1664525;
 inline constexpr uint32_t kMixShift = 15;

@@ -1,5 +1,8 @@
 #include "probe/lower/variables.h"
+#include "probe/lower/variations.h"
 #include "probe/probe.h"
+#include "probe/program/emit.h"
+#include "probe/shader_io.h"
 #include "spirv/builder.h"
 
 namespace spvs::tools::probe {
@@ -24,12 +27,12 @@ class ShaderWriter {
 
   std::vector<uint32_t> Write() && {
     b_.Capability(spv::Capability::Shader);
-    if (probe_.ballot_lanes) b_.Capability(spv::Capability::GroupNonUniformBallot);
     main_ = b_.NewId();
     first_label_ = b_.NewIds(static_cast<uint32_t>(probe_.graph.size()));
     b_.BeginFunction(main_, b_.Void());
     for (const uint32_t block : ReversePostorder(probe_.graph)) WriteBlock(block);
     b_.EndFunction();
+    io_.DeclareEntryPoint(main_);
     std::vector<uint32_t> words;
     b_.Finish(kSpirvVersion, words);
     return words;
@@ -53,51 +56,9 @@ class ShaderWriter {
     return variable;
   }
 
-  Id DeclareBuffer() {
-    const Id array = b_.DistinctType(Op::OpTypeRuntimeArray, {b_.Uint()});
-    const Id block = b_.DistinctType(Op::OpTypeStruct, {array});
-    const Id buffer = b_.Variable(StorageClass::StorageBuffer, block);
-    b_.Decorate(array, Decoration::ArrayStride, 4);
-    b_.Decorate(block, Decoration::Block);
-    b_.DecorateMember(block, 0, Decoration::Offset, 0);
-    if (probe_.stage == Stage::kFragment) b_.DecorateMember(block, 0, Decoration::NonWritable);
-    b_.Decorate(buffer, Decoration::DescriptorSet, 0);
-    b_.Decorate(buffer, Decoration::Binding, 0);
-    return buffer;
-  }
-
-  // These two declare the entry point and return the invocation's index.
-  Id StartCompute() {
-    const Id uvec3 = b_.Vector(b_.Uint(), 3);
-    const Id invocation = BuiltIn(b_, StorageClass::Input, uvec3, spv::BuiltIn::GlobalInvocationId);
-    b_.Emit(Section::kEntryPoints, Op::OpEntryPoint, spv::ExecutionModel::GLCompute, main_, "main",
-            invocation);
-    b_.Emit(Section::kExecutionModes, Op::OpExecutionMode, main_, spv::ExecutionMode::LocalSize,
-            probe_.workgroup_size(), 1, 1);
-    return Uint(Op::OpCompositeExtract, {b_.Value(Op::OpLoad, uvec3, {invocation}), 0});
-  }
-
-  Id StartFragment() {
-    const Id vec4 = b_.Vector(b_.Float(), 4);
-    const Id coordinates = BuiltIn(b_, StorageClass::Input, vec4, spv::BuiltIn::FragCoord);
-    result_ = b_.Variable(StorageClass::Output, vec4);
-    b_.Decorate(result_, Decoration::Location, 0);
-    b_.Emit(Section::kEntryPoints, Op::OpEntryPoint, spv::ExecutionModel::Fragment, main_, "main",
-            coordinates, result_);
-    b_.Emit(Section::kExecutionModes, Op::OpExecutionMode, main_, spv::ExecutionMode::OriginUpperLeft);
-    const Id position = b_.Value(Op::OpLoad, vec4, {coordinates});
-    const auto axis = [&](uint32_t index) {
-      return Uint(Op::OpConvertFToU, {b_.Value(Op::OpCompositeExtract, b_.Float(), {position, index})});
-    };
-    return Uint(Op::OpIAdd, {WithConstant(Op::OpIMul, axis(1), kImageWidth), axis(0)});
-  }
-
   void WritePrologue() {
-    const Id index = probe_.stage == Stage::kCompute ? StartCompute() : StartFragment();
-    const Id pointer = b_.Pointer(StorageClass::StorageBuffer, b_.Uint());
-    const Id cell = b_.Value(Op::OpAccessChain, pointer, {DeclareBuffer(), b_.UintConstant(0), index});
-    if (probe_.stage == Stage::kCompute) result_ = cell;
-    const Id input = Load(cell);
+    cell_ = io_.CellPointer(io_.InvocationIndex());
+    const Id input = Load(cell_);
     hash_ = NewVariable(input);
     steps_ = NewVariable(b_.UintConstant(0));
     if (probe_.ballot_lanes) ballots_ = NewVariable(b_.UintConstant(0));
@@ -133,22 +94,15 @@ class ShaderWriter {
     Store(variable, MultiplyAdd(Load(variable), addend));
   }
 
-  // A count, unlike a mask, is the same wherever the driver puts each invocation in the subgroup.
   void CountLanes() {
-    const Id subgroup = b_.UintConstant(static_cast<uint32_t>(spv::Scope::Subgroup));
-    const Id uvec4 = b_.Vector(b_.Uint(), 4);
-    const Id ballot = b_.Value(Op::OpGroupNonUniformBallot, uvec4, {subgroup, b_.BoolConstant(true)});
-    const Id count = Uint(Op::OpGroupNonUniformBallotBitCount,
-                          {subgroup, static_cast<uint32_t>(spv::GroupOperation::Reduce), ballot});
+    const Id count = io_.CountLanes();
     Store(ballots_, MultiplyAdd(Load(ballots_), count));
   }
 
   void WriteReturn(Id hash) {
     for (const Id variable : live_) hash = MultiplyAdd(hash, Load(variable));
     if (ballots_) hash = Uint(Op::OpBitwiseXor, {hash, Load(ballots_)});
-    const bool is_color = probe_.stage == Stage::kFragment;
-    Store(result_,
-          is_color ? b_.Glsl(spv::GlslStd450::UnpackUnorm4x8, b_.Vector(b_.Float(), 4), {hash}) : hash);
+    io_.StoreResult(cell_, hash);
     b_.Code(Op::OpReturn);
   }
 
@@ -175,10 +129,11 @@ class ShaderWriter {
   const Probe& probe_;
   const std::vector<uint32_t> ways_out_;
   spirv::Builder b_;
+  ShaderIo io_{b_, probe_};
   Id main_ = 0;
   Id first_label_ = 0;
   // Pointers.
-  Id result_ = 0;
+  Id cell_ = 0;
   Id hash_ = 0;
   Id steps_ = 0;
   Id ballots_ = 0;
@@ -188,10 +143,13 @@ class ShaderWriter {
 }  // namespace
 
 std::vector<uint32_t> BuildShader(const Probe& probe, Values values) {
-  std::vector<uint32_t> words = ShaderWriter(probe).Write();
-  if (values == Values::kVariables) return words;
+  std::vector<uint32_t> words = probe.program ? program::Emit(probe) : ShaderWriter(probe).Write();
+  if (values == Values::kVariables && !probe.program) return words;
   lower::Module module(words);
-  lower::PromoteVariables(module, module.functions.front());
+  for (lower::Function& function : module.functions) {
+    if (probe.program) lower::StripMerges(function);
+    if (values == Values::kPhis) lower::PromoteVariables(module, function);
+  }
   return module.Words();
 }
 

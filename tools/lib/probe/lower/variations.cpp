@@ -94,6 +94,13 @@ void ShuffleBlocks(Function& function, Random& random) {
   }
 }
 
+void StripMerges(Function& function) {
+  std::vector<uint32_t> reachable = ReversePostorder(function.Successors());
+  std::ranges::sort(reachable);
+  std::vector<Block> source = std::exchange(function.blocks, {});
+  for (const uint32_t block : reachable) function.blocks.emplace_back(std::move(source[block])).merge.reset();
+}
+
 void AddWrappers(Module& module, Function& function, Random& random) {
   std::vector<Id> headers;
   for (const Block& block : function.blocks) {

@@ -9,6 +9,10 @@ namespace spvs::tools::probe::lower {
 // Lists the blocks in a random order in which each still follows its dominators. Takes bare jumps too.
 void ShuffleBlocks(Function& function, Random& random);
 
+// Leaves bare jumps: removes the merge instructions, and the blocks that only they led to. There must be no
+// phi.
+void StripMerges(Function& function);
+
 // Puts some selections in a one-trip loop or a default-only switch, and leaves them by breaking out of that.
 void AddWrappers(Module& module, Function& function, Random& random);
 
