@@ -53,6 +53,8 @@ PIPELINE graphics pipeline
   BIND BUFFER cells AS storage DESCRIPTOR_SET 0 BINDING 0
 END
 
+CLEAR_COLOR pipeline 0 0 0 0
+CLEAR pipeline
 RUN pipeline DRAW_RECT POS 0 0 SIZE {0} {1}
 
 )",
@@ -68,7 +70,7 @@ RUN pipeline DRAW_RECT POS 0 0 SIZE {0} {1}
 }  // namespace
 
 std::string AmberScript(const Specimen& specimen) {
-  std::string text = "#!amber\n# Each invocation hashes the path that it takes through the shader.\n\n";
+  std::string text = "#!amber\n# Each invocation computes one word from one word of the buffer.\n\n";
   if (specimen.probe.ballot_lanes != 0) {
     text += fmt::format("# Needs subgroups of at least {} lanes.\n", specimen.probe.ballot_lanes);
     text += "DEVICE_EXTENSION VK_KHR_shader_maximal_reconvergence\n\n";

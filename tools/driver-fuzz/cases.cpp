@@ -16,13 +16,18 @@ using probe::Random;
 constexpr uint32_t kDivergentWorkgroups = 4;
 constexpr uint32_t kUniformWorkgroups = 4;
 
+constexpr std::string_view kGraphs = "graphs";
+constexpr std::string_view kPrograms = "programs";
+
+// In the usual mix, one case in so many is a graph. Its four forms take about as long as the programs
+// between.
+constexpr uint32_t kGraphPeriod = 24;
+// Of the graphs in that mix, one in so many may reach the largest size. The others stay this small.
+constexpr uint32_t kLargeGraphPeriod = 8;
+constexpr uint32_t kSmallGraphBlocks = 24;
+
 // In turn, so that even a short campaign meets them all.
-std::string ChooseFamily(const CaseOptions& options, uint32_t index) {
-  const auto in_turn = [&](const auto& names) {
-    return std::string(names[(options.seed + index) % names.size()]);
-  };
-  return options.families.empty() ? in_turn(probe::FamilyNames()) : in_turn(options.families);
-}
+std::string InTurn(const auto& names, uint32_t turn) { return std::string(names[turn % names.size()]); }
 
 // Most faults show in small graphs, which are quick to compile and to shrink. So those are the most common,
 // and come first.
@@ -41,21 +46,35 @@ std::vector<uint32_t> ChooseInputs(Random& random) {
   return inputs;
 }
 
-}  // namespace
+// Each number is drawn whatever the device can do, so that a seed gives the same graphs on all.
+void ChooseStageAndBallots(probe::Probe& probe, const CaseOptions& options, uint32_t roll) {
+  if (roll == 0 && options.fragment) probe.stage = probe::Stage::kFragment;
+  if (roll == 1) probe.ballot_lanes = std::min(options.ballot_lanes, kWorkgroupSize);
+}
 
-Case MakeCase(const CaseOptions& options, uint32_t index) {
-  Random random{options.seed, index};
-  Case made{.name = fmt::format("seed{}-case{}", options.seed, index)};
-  made.family = ChooseFamily(options, index);
-  const uint32_t blocks = ChooseSize(random, index, options.max_blocks);
+void MakeProgram(Case& made, const CaseOptions& options, Random& random) {
+  ChooseStageAndBallots(made.probe, options, random.Below(7));
+  const uint32_t roll = random.Below(100);
+  using enum probe::Lowering;
+  made.forms.push_back({.lowering = roll < 80   ? kDirect
+                                    : roll < 92 ? kStructurizer
+                                                : kFlow,
+                        .values = random.Percent(35) ? probe::Values::kVariables : probe::Values::kPhis,
+                        .shuffled = random.Percent(10),
+                        .seed = random.Next()});
+  // Small inputs, inputs of any size, and a workgroup whose inputs are alike.
+  made.inputs = probe::CountingInputs(2 * kWorkgroupSize);
+  for (uint32_t i = 0; i < kWorkgroupSize; ++i) made.inputs.push_back(i % 2 ? random.Next() : ~(i / 2));
+  made.inputs.insert(made.inputs.end(), kWorkgroupSize, random.Below(8));
+  probe::program::Generate(made.probe, options.abilities, random);
+}
+
+void MakeGraph(Case& made, const CaseOptions& options, Random& random, uint32_t index, uint32_t max_blocks) {
+  const uint32_t blocks = ChooseSize(random, index, max_blocks);
   made.probe.graph = probe::Generate(made.family, blocks, random.Next());
   if (random.Percent(20)) made.probe.live_values = 2u << random.Below(std::min(2 + index / 10, 6u));
 
-  // Each number is drawn whatever the device can do, so that a seed gives the same graphs on all.
-  const uint32_t kind = random.Below(4);
-  if (kind == 0 && options.fragment) made.probe.stage = probe::Stage::kFragment;
-  if (kind == 1) made.probe.ballot_lanes = std::min(options.ballot_lanes, kWorkgroupSize);
-
+  ChooseStageAndBallots(made.probe, options, random.Below(4));
   for (const probe::Lowering lowering : probe::kLowerings) {
     const probe::Form form{.lowering = lowering,
                            .values = random.Percent(25) ? probe::Values::kVariables : probe::Values::kPhis,
@@ -65,6 +84,35 @@ Case MakeCase(const CaseOptions& options, uint32_t index) {
     made.forms.push_back(form);
   }
   made.inputs = ChooseInputs(random);
+}
+
+}  // namespace
+
+std::vector<std::string> CaseFamilies() {
+  std::vector<std::string> names{std::string(kPrograms), std::string(kGraphs)};
+  for (const std::string_view name : probe::FamilyNames()) names.emplace_back(name);
+  return names;
+}
+
+probe::program::Abilities AbilitiesOf(const gpu::DeviceInfo& device) {
+  return {.broadcasts = device.ballot_lanes != 0, .demotion = device.api_version >= VK_API_VERSION_1_3};
+}
+
+Case MakeCase(const CaseOptions& options, uint32_t index) {
+  Random random{options.seed, index};
+  Case made{.name = fmt::format("seed{}-case{}", options.seed, index)};
+  const bool mixed = options.families.empty();
+  made.family = !mixed ? InTurn(options.families, options.seed + index)
+                       : std::string(index % kGraphPeriod == 1 ? kGraphs : kPrograms);
+  if (made.family == kPrograms) {
+    MakeProgram(made, options, random);
+    return made;
+  }
+  const uint32_t turn = index / (mixed ? kGraphPeriod : static_cast<uint32_t>(options.families.size()));
+  if (made.family == kGraphs) made.family = InTurn(probe::FamilyNames(), options.seed + turn);
+  const bool small = mixed && turn % kLargeGraphPeriod != kLargeGraphPeriod - 1;
+  MakeGraph(made, options, random, mixed ? turn : index,
+            small ? std::min(options.max_blocks, kSmallGraphBlocks) : options.max_blocks);
   return made;
 }
 

@@ -15,7 +15,7 @@
 
 namespace spvs::tools::fuzz {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, module, entry_point, stage, workgroup_size, inputs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, module, entry_point, stage, workgroup_size, full_subgroups, inputs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reply, error, device_lost, results, compile_ms, statistics)
 
 namespace {

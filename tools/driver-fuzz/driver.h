@@ -17,6 +17,7 @@ struct Job {
   std::string entry_point;  // Empty picks the first.
   probe::Stage stage = probe::Stage::kCompute;
   uint32_t workgroup_size = 0;
+  bool full_subgroups = false;  // Without them, a driver may spread a workgroup over several subgroups.
   std::vector<uint32_t> inputs;
 
   bool Runs() const { return !inputs.empty(); }

@@ -10,6 +10,7 @@
 #include "io/files.h"
 #include "io/load_module.h"
 #include "io/text.h"
+#include "probe/program/rules.h"
 #include "spv_structurize/check.h"
 
 namespace spvs::tools::fuzz {
@@ -40,12 +41,16 @@ void WriteShader(const fs::path& folder, const std::string& name, const Specimen
 }
 
 void WriteSource(const fs::path& folder, const probe::Probe& probe) {
-  WriteFile(folder / "graph.cfg", probe::FormatGraph(probe.graph));
+  if (probe.program) {
+    WriteFile(folder / "program.txt", probe::program::Format(*probe.program));
+  } else {
+    WriteFile(folder / "graph.cfg", probe::FormatGraph(probe.graph));
+  }
   WriteFile(folder / "unstructured.spv", probe::BuildShader(probe));
 }
 
-Json ToJson(const probe::Probe& probe) {
-  return {{"blocks", probe.graph.size()},
+Json ToJson(const probe::Probe& probe, size_t blocks) {
+  return {{"blocks", blocks},
           {"stage", NameOf(probe.stage)},
           {"live_values", probe.live_values},
           {"ballot_lanes", probe.ballot_lanes}};
@@ -76,9 +81,9 @@ std::string ReplayCommand(const DriverOptions& options) {
   return command;
 }
 
-template <typename Range, typename Name>
-auto FindByName(const Range& choices, const std::string& wanted, Name name) {
-  const auto found = std::ranges::find(choices, wanted, name);
+template <typename Range>
+auto FindByName(const Range& choices, const std::string& wanted) {
+  const auto found = std::ranges::find(choices, wanted);
   if (found == choices.end()) throw Failure("'{}' is unknown", wanted);
   return found - choices.begin();
 }
@@ -86,7 +91,7 @@ auto FindByName(const Range& choices, const std::string& wanted, Name name) {
 StoredFinding FromJson(const Json& json) {
   StoredFinding stored{.caps = {json.at("caps").at("seconds"), json.at("caps").at("megabytes")}};
   stored.through = json.value("through", "");
-  stored.finding.fault.symptom = Symptom(FindByName(kSymptomNames, json.at("symptom"), std::identity{}));
+  stored.finding.fault.symptom = Symptom(FindByName(kSymptomNames, json.at("symptom")));
   Specimen& specimen = stored.finding.specimen;
   const Json& probe = json.at("probe");
   specimen.probe = {
@@ -94,8 +99,7 @@ StoredFinding FromJson(const Json& json) {
       .stage = probe.at("stage") == "fragment" ? probe::Stage::kFragment : probe::Stage::kCompute,
       .ballot_lanes = probe.at("ballot_lanes")};
   const Json& form = json.at("form");
-  const auto name = [](probe::Lowering lowering) { return NameOf(lowering); };
-  specimen.form = {probe::Lowering(FindByName(probe::kLowerings, form.at("lowering"), name)),
+  specimen.form = {probe::Lowering(FindByName(probe::kLoweringNames, form.at("lowering"))),
                    form.at("variables") ? probe::Values::kVariables : probe::Values::kPhis,
                    form.at("wrappers"), form.at("shuffled"), form.at("seed")};
   json.at("inputs").get_to(specimen.inputs);
@@ -117,6 +121,16 @@ std::vector<uint32_t> ReadShader(const fs::path& path) {
   if (!shape) throw FileFailure(path, shape.error().message);
   if (shape->blocks == 0) throw FileFailure(path, "the module has no code");
   return module;
+}
+
+void ReadProgram(const fs::path& path, probe::Probe& probe) {
+  const std::string text = ReadTextFile(path);
+  try {
+    probe.program = std::make_shared<probe::program::Node>(probe::program::Parse(text));
+  } catch (const Failure& failure) {
+    throw FileFailure(path, failure.what());
+  }
+  if (const auto flaw = probe::program::FindFlaw(probe)) throw FileFailure(path, std::string(*flaw));
 }
 
 }  // namespace
@@ -143,7 +157,7 @@ fs::path WriteFinding(const fs::path& wanted, const Finding& finding, const Driv
                   {"through", driver.options().through},
                   {"digest", finding.digest},
                   {"first_group", finding.first_group},
-                  {"probe", ToJson(specimen.probe)},
+                  {"probe", ToJson(specimen.probe, specimen.CountBlocks())},
                   {"form", ToJson(specimen.form)},
                   {"depth", specimen.depth},
                   {"inputs", specimen.inputs},
@@ -164,7 +178,8 @@ fs::path WriteFinding(const fs::path& wanted, const Finding& finding, const Driv
 }
 
 fs::path WriteCase(const fs::path& wanted, const Case& written, const std::vector<Specimen>& specimens) {
-  Json json{{"family", written.family}, {"probe", ToJson(written.probe)}, {"inputs", written.inputs}};
+  const size_t blocks = specimens.empty() ? written.probe.graph.size() : specimens.front().CountBlocks();
+  Json json{{"family", written.family}, {"probe", ToJson(written.probe, blocks)}, {"inputs", written.inputs}};
   return WriteFolder(wanted, [&](const fs::path& folder) {
     WriteSource(folder, written.probe);
     for (const Specimen& specimen : specimens) {
@@ -215,8 +230,10 @@ StoredFinding ReadFinding(const fs::path& folder) {
     throw FileFailure(path, error.what());
   }
   Finding& finding = stored.finding;
+  if (fs::exists(folder / "program.txt")) ReadProgram(folder / "program.txt", finding.specimen.probe);
   if (finding.fault.symptom == Symptom::kOurFault) {
-    finding.specimen.probe.graph = probe::ReadGraph(folder / "graph.cfg");
+    if (!finding.specimen.probe.program)
+      finding.specimen.probe.graph = probe::ReadGraph(folder / "graph.cfg");
     return stored;
   }
   finding.specimen.module = ReadShader(folder / "shader.spv");

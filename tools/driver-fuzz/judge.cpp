@@ -4,6 +4,7 @@
 
 #include "driver-fuzz/through.h"
 #include "io/failure.h"
+#include "probe/program/traits.h"
 
 namespace spvs::tools::fuzz {
 namespace {
@@ -13,12 +14,6 @@ constexpr double kNegligibleMs = 25;
 constexpr double kNegligibleMb = 8;
 
 constexpr uint32_t kLavapipeMaxDepth = 80;
-
-// Lavapipe 26 also fails on some shallow dispatchers once they pass 80 cases, as if those nested.
-bool MayOverflowLavapipe(const Specimen& specimen) {
-  const size_t cases = IsDispatcher(specimen.form.lowering) ? specimen.probe.graph.size() : 0;
-  return specimen.depth + cases > kLavapipeMaxDepth;
-}
 
 std::optional<Fault> CompareResults(const Specimen& specimen, const std::vector<uint32_t>& actual) {
   const std::vector<uint32_t>& expected = specimen.expected;
@@ -58,6 +53,7 @@ Job JobFor(const Specimen& specimen) {
   return {.module = specimen.module,
           .stage = specimen.probe.stage,
           .workgroup_size = specimen.probe.workgroup_size(),
+          .full_subgroups = specimen.probe.ballot_lanes != 0,
           .inputs = specimen.inputs};
 }
 
@@ -123,6 +119,17 @@ std::optional<Fault> Observe(Driver& driver, const Finding& finding, double rati
   return JudgeCost(finding.fault.symptom, outcome, baseline, ratio);
 }
 
+// Lavapipe 26 also fails on some shallow dispatchers once they pass 80 cases, as if those nested.
+bool MayOverflowLavapipe(const Specimen& specimen) {
+  const size_t cases = IsDispatcher(specimen.form.lowering) ? specimen.probe.graph.size() : 0;
+  return specimen.depth + cases > kLavapipeMaxDepth;
+}
+
+bool IsGroupedByCause(const Fault& fault) {
+  return !fault.cause.empty() &&
+         (fault.symptom == Symptom::kError || fault.symptom == Symptom::kInvalidOutput);
+}
+
 std::string GroupOf(const Finding& finding, const gpu::DeviceInfo& device) {
   const Specimen& specimen = finding.specimen;
   const Fault& fault = finding.fault;
@@ -137,10 +144,19 @@ std::string GroupOf(const Finding& finding, const gpu::DeviceInfo& device) {
   add(!fault.cause.empty(), fault.cause);
   // Finding out which details matter takes many runs, which costly faults cannot afford each time.
   const bool detailed = !fault.IsCostly() && !finding.intermittent;
-  add(true, detailed ? NameOf(specimen.form) : std::string(NameOf(specimen.form.lowering)));
-  add(detailed && specimen.probe.stage == probe::Stage::kFragment, "fragment");
-  add(detailed && specimen.probe.ballot_lanes != 0, "ballots");
-  add(detailed && specimen.probe.live_values != 0, "live-values");
+  if (specimen.probe.program) {
+    add(true, "program");
+    if (detailed && !IsGroupedByCause(fault)) {
+      add(true, probe::program::TraitOf(*specimen.probe.program));
+      add(specimen.form.lowering != probe::Lowering::kDirect, NameOf(specimen.form.lowering));
+      add(specimen.form.shuffled, "shuffled");
+    }
+  } else {
+    add(true, detailed ? NameOf(specimen.form) : std::string(NameOf(specimen.form.lowering)));
+    add(detailed && specimen.probe.stage == probe::Stage::kFragment, "fragment");
+    add(detailed && specimen.probe.ballot_lanes != 0, "ballots");
+    add(detailed && specimen.probe.live_values != 0, "live-values");
+  }
   add(finding.intermittent, "intermittent");
   return group;
 }

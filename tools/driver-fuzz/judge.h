@@ -89,6 +89,10 @@ std::optional<Fault> Observe(Driver& driver, const Finding& finding, double rati
 // Lavapipe's stack of execution masks has 80 entries, and it ignores constructs that do not fit. A result
 // is then wrong, or a loop endless.
 inline constexpr std::string_view kLavapipeNestingGroup = "lavapipe-deep-nesting";
+bool MayOverflowLavapipe(const Specimen& specimen);
+
+// Whether the fault says enough about itself that the program which shows it adds nothing to its group.
+bool IsGroupedByCause(const Fault& fault);
 
 // The symptom, and whatever in the form and the probe is out of the ordinary.
 std::string GroupOf(const Finding& finding, const gpu::DeviceInfo& device);

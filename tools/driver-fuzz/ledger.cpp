@@ -22,7 +22,7 @@ constexpr std::string_view kUnfinished = "-unfinished";
 constexpr std::string_view kUnshrunk = "-unshrunk";
 
 Finding WithoutVariations(Finding finding) {
-  finding.specimen.probe = {finding.specimen.probe.graph};
+  finding.specimen.probe = {.graph = finding.specimen.probe.graph, .program = finding.specimen.probe.program};
   finding.specimen.form = {finding.specimen.form.lowering};
   return finding;
 }
@@ -164,7 +164,7 @@ void Ledger::Conclude(const Driver& driver, const Finding& finding, std::string_
     RemoveWithEmptyGroup(earlier->folder);  // It was this very finding, before it had shrunk.
     written_.erase(earlier);
   }
-  const size_t blocks = finding.specimen.probe.graph.size();
+  const size_t blocks = finding.specimen.CountBlocks();
   written_.push_back({folder, finding.digest, NameOfGroup(finding), finding.first_group, blocks});
   Say(fmt::format("{}: {}; {}", folder.string(), Counted(blocks, "block"), finding.fault.description));
 }

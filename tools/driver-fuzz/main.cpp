@@ -6,7 +6,6 @@
 #include "driver-fuzz/commands.h"
 #include "driver-fuzz/console.h"
 #include "driver-fuzz/vulkan_backend.h"
-#include "probe/families.h"
 
 namespace spvs::tools::fuzz {
 namespace {
@@ -47,14 +46,13 @@ void AddTarget(CLI::App& app, DriverOptions& driver) {
 }
 
 void AddCases(CLI::App& app, CaseOptions& cases) {
-  const std::vector<std::string> families(probe::FamilyNames().begin(), probe::FamilyNames().end());
   cases.seed = std::random_device()() % 1'000'000;
   app.add_option("--seed", cases.seed, "Decides every case")->default_str("random");
   app.add_option("--first-case", cases.first_case, "Where in the seed's sequence to start");
   app.add_option("--max-blocks", cases.max_blocks, "The size of the largest graphs")
       ->check(CLI::Range(3u, kMaxBlocks));
-  app.add_option("--family", cases.families, "Only graphs of these families")
-      ->check(CLI::IsMember(families))
+  app.add_option("--family", cases.families, "Only cases of these families")
+      ->check(CLI::IsMember(CaseFamilies()))
       ->delimiter(',')
       ->default_str("");
   app.add_flag_callback("--no-fragment", [&cases] { cases.fragment = false; }, "Make compute shaders only");

@@ -16,6 +16,9 @@ void RequireAbility(const gpu::DeviceInfo& device, const Finding& finding) {
   if (probe.stage == probe::Stage::kFragment && !device.graphics) {
     throw Failure("{} cannot draw", device.name);
   }
+  if (probe.program && !CanRun(AbilitiesOf(device), *probe.program)) {
+    throw Failure("the finding needs subgroup broadcasts or Vulkan 1.3, which {} lacks", device.name);
+  }
   if (probe.ballot_lanes != 0 &&
       (!device.maximal_reconvergence || device.ballot_lanes < probe.ballot_lanes)) {
     throw Failure("the finding needs maximal reconvergence and subgroups of {} lanes, which {} lacks",

@@ -70,6 +70,7 @@ class Campaign {
                     device_.name);
     }
     cases_.fragment &= device_.graphics;
+    cases_.abilities = AbilitiesOf(device_);
     // A tool may move merge blocks, and what a ballot should count depends on those.
     cases_.ballot_lanes = device_.maximal_reconvergence && !TestsTool() ? device_.ballot_lanes : 0;
     if (TestsTool()) CheckTool(first_driver_, probe::Stage::kCompute);
@@ -95,6 +96,11 @@ class Campaign {
   };
 
   bool TestsTool() const { return !options_.driver.through.empty(); }
+
+  // A known fault only costs time, unless the user has asked for the family that shows it.
+  bool Skips(const Specimen& specimen) const {
+    return cases_.families.empty() && device_.is_lavapipe && MayOverflowLavapipe(specimen);
+  }
 
   // Whatever ends one thread ends the others, once their jobs are done.
   void KeepEnding(const std::function<void()>& work) {
@@ -182,7 +188,7 @@ class Campaign {
       deadline_.Poll();
       Specimen specimen{current.probe, form, current.inputs};
       std::optional<Fault> fault;
-      if (PrepareOrBlame(specimen, fault)) {
+      if (PrepareOrBlame(specimen, fault) && !Skips(specimen)) {
         Verdict verdict = Examine(driver, specimen);
         ++shaders_run_;
         fault = std::move(verdict.fault);

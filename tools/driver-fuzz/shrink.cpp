@@ -7,11 +7,14 @@
 
 #include "driver-fuzz/console.h"
 #include "driver-fuzz/minimize.h"
+#include "probe/program/edits.h"
+#include "probe/program/rules.h"
 
 namespace spvs::tools::fuzz {
 namespace {
 
 using probe::Graph;
+using probe::program::Edit;
 using Step = Reduction<Finding>;
 
 // Effort is counted in blocks compiled. Running out of it is Exhausted.
@@ -83,11 +86,26 @@ Step GraphStep(size_t (*count)(const Graph&), void (*edit)(Graph&, size_t, size_
   return {[count](const Finding& finding) { return count(finding.specimen.probe.graph); }, apply};
 }
 
+Step ProgramStep(Edit edit) {
+  return {
+      [edit](const Finding& finding) { return CountPlaces(*finding.specimen.probe.program, edit); },
+      [edit](const Finding& finding, size_t begin, size_t end) {
+        return Edited(finding.specimen.probe, edit, begin, end).transform([&](const probe::Probe& edited) {
+          Finding candidate = finding;
+          candidate.specimen.probe = edited;
+          return candidate;
+        });
+      }};
+}
+
 // `edit` says whether it changed anything.
 Step SingleStep(bool (*edit)(Specimen&)) {
   return {[](const Finding&) -> size_t { return 1; },
           [edit](Finding finding, size_t, size_t) {
-            return edit(finding.specimen) ? std::optional(std::move(finding)) : std::nullopt;
+            const probe::Probe& probe = finding.specimen.probe;
+            const bool changed =
+                edit(finding.specimen) && !(probe.program && probe::program::FindFlaw(probe));
+            return changed ? std::optional(std::move(finding)) : std::nullopt;
           }};
 }
 
@@ -105,7 +123,22 @@ std::vector<Step> FormSteps() {
           SingleStep([](Specimen& specimen) { return Reset(specimen.form.values); })};
 }
 
-std::vector<Step> AllSteps() {
+std::vector<Step> StatementSteps() {
+  const auto make_direct = [](Specimen& specimen) {
+    return std::exchange(specimen.form.lowering, probe::Lowering::kDirect) != probe::Lowering::kDirect;
+  };
+  std::vector<Step> steps{SingleStep(make_direct), ProgramStep(Edit::kRemove), ProgramStep(Edit::kUnwrap)};
+  steps.append_range(FormSteps());
+  return steps;
+}
+
+std::vector<Step> ProgramSteps() {
+  std::vector<Step> steps = StatementSteps();
+  steps.insert(steps.end(), {ProgramStep(Edit::kSimplifyExpression), ProgramStep(Edit::kSimplifyNumber)});
+  return steps;
+}
+
+std::vector<Step> GraphSteps() {
   const auto count_blocks = [](const Graph& graph) { return graph.size(); };
   std::vector<Step> steps = FormSteps();
   steps.insert(steps.end(), {GraphStep(count_blocks, SkipBlocks), GraphStep(CountEdges, RemoveEdges),
@@ -135,20 +168,24 @@ class Shrinker {
         if (effort_ > kEffort) throw Exhausted{};
         ShowProgress(fmt::format("{:.0f} s: shrinking {} in {}, {} blocks", deadline_.Elapsed(),
                                  NameOf(finding.fault.symptom), finding.case_name,
-                                 finding.specimen.probe.graph.size()));
-        return IsNew(candidate.specimen) && StillFails(candidate);
+                                 finding.specimen.CountBlocks()));
+        return IsNew(candidate.specimen) && StillFails(candidate, finding.specimen);
       });
     } catch (const Exhausted&) {
       return;
     }
   }
 
-  bool StillFails(Finding& candidate) {
+  bool StillFails(Finding& candidate, const Specimen& failing) {
     deadline_.Poll();
-    effort_ += candidate.specimen.probe.graph.size();
+    const Specimen& specimen = candidate.specimen;
+    effort_ += specimen.CountBlocks();
     std::optional<Fault> fault;
     if (PrepareOrBlame(candidate.specimen, fault) && candidate.fault.symptom != Symptom::kOurFault &&
         PrepareBaseline(candidate)) {
+      // Dropping code that is never emitted changes nothing that a driver sees.
+      if (specimen.probe.program && specimen.module == failing.module && specimen.inputs == failing.inputs)
+        return true;
       fault = Observe(driver_, candidate);
     }
     if (fault && fault->IsCostly()) effort_ += kEffortOfCostlyFault;
@@ -167,29 +204,31 @@ class Shrinker {
 
   bool IsNew(const Specimen& specimen) {
     const probe::Probe& probe = specimen.probe;
-    return tried_
-        .emplace(probe.graph, probe.live_values, probe.ballot_lanes, probe.stage, NameOf(specimen.form))
+    const std::string source = probe.program ? Format(*probe.program) : probe::FormatGraph(probe.graph);
+    return tried_.emplace(source, probe.live_values, probe.ballot_lanes, probe.stage, NameOf(specimen.form))
         .second;
   }
 
   Driver& driver_;
   const Deadline& deadline_;
   size_t effort_ = 0;
-  std::set<std::tuple<Graph, uint32_t, uint32_t, probe::Stage, std::string>> tried_;
+  std::set<std::tuple<std::string, uint32_t, uint32_t, probe::Stage, std::string>> tried_;
 };
 
 }  // namespace
 
 void Simplify(Driver& driver, Finding& finding, const Deadline& deadline) {
-  Shrinker(driver, deadline).Run(finding, FormSteps());
+  const bool is_program = finding.specimen.probe.program != nullptr;
+  if (is_program && IsGroupedByCause(finding.fault)) return;
+  Shrinker(driver, deadline).Run(finding, is_program ? StatementSteps() : FormSteps());
 }
 
 void Shrink(Driver& driver, Finding& finding, const Deadline& deadline) {
   Shrinker shrinker(driver, deadline);
-  shrinker.Run(finding, AllSteps());
+  shrinker.Run(finding, finding.specimen.probe.program ? ProgramSteps() : GraphSteps());
   // Inputs go last: each change to the graph sends them down other paths, so it needs many to stay caught.
   std::optional<Finding> fewer = WithFewerInputs(finding);
-  if (fewer && shrinker.StillFails(*fewer)) finding = std::move(*fewer);
+  if (fewer && shrinker.StillFails(*fewer, finding.specimen)) finding = std::move(*fewer);
   finding.shrunk = true;
 }
 

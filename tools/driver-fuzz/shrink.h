@@ -6,11 +6,12 @@
 
 namespace spvs::tools::fuzz {
 
-// Drops each variation of the form and the probe that the fault does not need. Takes a few runs.
+// Does as much as naming the fault's group takes: drops each variation of the form and the probe that the
+// fault does not need, and each such statement of a program.
 void Simplify(Driver& driver, Finding& finding, const Deadline& deadline);
 
-// Shrinks the graph too. Its effort is counted in runs and not in seconds, so that a seed always gives the
-// same findings.
+// Shrinks the graph or the program as far as it goes. Its effort is counted in runs and not in seconds, so
+// that a seed always gives the same findings.
 void Shrink(Driver& driver, Finding& finding, const Deadline& deadline);
 
 }  // namespace spvs::tools::fuzz

@@ -11,7 +11,9 @@ bool Specimen::Prepare() {
   lowered = module = expected = {};
   module = lowered = probe::Lower(probe, form);
   expected = probe::Expected(probe, inputs);
-  depth = probe::Audit(probe, lowered, inputs).depth;
+  const ModuleShape shape = probe::Audit(probe, lowered, inputs);
+  depth = shape.depth;
+  lowered_blocks = shape.blocks;
   if (!ballots) return true;
 
   module = probe::WithMaximalReconvergence(lowered);

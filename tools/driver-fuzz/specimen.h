@@ -17,11 +17,14 @@ struct Specimen {
   std::vector<uint32_t> module;   // What the driver gets.
   std::vector<uint32_t> expected;
   uint32_t depth = 0;
+  uint32_t lowered_blocks = 0;
 
   // Lowers and audits it. False if the form has no single right result, as with ballots in a case that is
   // fallen into. Throws Failure on a fault of ours.
   bool Prepare();
   std::string Assembly() const;
+  // Of the graph, or of a program's module.
+  size_t CountBlocks() const { return probe.program ? lowered_blocks : probe.graph.size(); }
 };
 
 }  // namespace spvs::tools::fuzz

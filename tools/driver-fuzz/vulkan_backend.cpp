@@ -28,7 +28,11 @@ Reply RunCompiled(const gpu::Device& device, double compile_ms, Run run) {
 }
 
 Reply RunComputeProbe(const gpu::Device& device, const Job& job) {
-  const gpu::ComputeProgram program(device, job.module);
+  const gpu::DeviceInfo& info = device.info();
+  const bool full =
+      job.full_subgroups && info.api_version >= VK_API_VERSION_1_3 && job.workgroup_size == info.ballot_lanes;
+  const gpu::ComputeProgram program(device, job.module,
+                                    full ? VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT : 0);
   return RunCompiled(device, program.compile_ms(), [&] {
     std::vector<uint32_t> cells = job.inputs;
     program.Run(cells, static_cast<uint32_t>(cells.size() / job.workgroup_size));

@@ -4,6 +4,7 @@
 #include "io/load_module.h"
 #include "probe/graph.h"
 #include "probe/interpreter.h"
+#include "probe/program/program.h"
 #include "tools/driver-fuzz/fuzzer_fixture.h"
 
 namespace spvs::tools::fuzz {
@@ -45,7 +46,7 @@ class Campaign : public FuzzerTest {
 
 TEST_F(Campaign, FindsNothingInASoundDriver) {
   EXPECT_EQ(WithStandIn("", {"run", "--seed", "1", "--cases", "12", "-o", Path("out")}), 0) << printed;
-  EXPECT_THAT(printed, HasSubstr("48 shaders, 0 findings"));
+  EXPECT_THAT(printed, HasSubstr("15 shaders, 0 findings"));
   EXPECT_THAT(Files("out"), IsEmpty());
 }
 
@@ -94,6 +95,24 @@ TEST_F(Campaign, WritesAllThatAReportNeeds) {
 
   ASSERT_EQ(Run("crash"), 1);
   EXPECT_EQ(ReadTextFile(Findings("crash-SIGABRT-dispatcher").at(0) / "driver-output.txt"), "last words\n");
+}
+
+TEST_F(Campaign, ShrinksAProgramToWhatTheFaultNeeds) {
+  ASSERT_EQ(WithStandIn("wrong", {"run", "--seed", "1", "--family", "programs", "--cases", "20", "--keep",
+                                  "1", "-o", Path("out")}),
+            1)
+      << printed;
+  const fs::path folder = Findings("wrong-result-program-switch").at(0);
+  const probe::program::Node program = probe::program::Parse(ReadTextFile(folder / "program.txt"));
+  ASSERT_EQ(program.children.size(), 1);
+  ASSERT_EQ(program[0].children.size(), 1);
+  EXPECT_EQ(program[0][0].kind, probe::program::Kind::kSwitch);
+  EXPECT_EQ(WithStandIn("wrong", {"replay", folder}), 1) << printed;
+  EXPECT_EQ(WithStandIn("", {"replay", folder}), 0) << printed;
+
+  WriteFile(folder / "program.txt", "(program (block (break)))");
+  EXPECT_EQ(WithStandIn("wrong", {"replay", folder}), 2);
+  EXPECT_THAT(printed, HasSubstr("program.txt: a break is misplaced"));
 }
 
 TEST_F(Campaign, RepeatsForASeedAndWritesNoFindingTwice) {
@@ -225,7 +244,7 @@ TEST_F(Campaign, GeneratesACorpusWithItsResults) {
       ++shaders;
     }
   }
-  EXPECT_EQ(shaders, 6 * 4);
+  EXPECT_EQ(shaders, 5 + 4);  // Five programs, and the forms of one graph.
 }
 
 TEST_F(Campaign, TellsOldLavapipeFromNew) {

@@ -50,12 +50,14 @@ void Copy(VkCommandBuffer commands, const Buffer& from, const Buffer& to) {
 }  // namespace
 
 Owned<VkPipeline> CreateComputePipeline(const Device& device, std::span<const uint32_t> words,
-                                        const Layout& layout, const char* entry_point) {
+                                        const Layout& layout, const char* entry_point,
+                                        VkPipelineShaderStageCreateFlags stage_flags) {
   const auto shader = device.CreateShader(words);
   const VkComputePipelineCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
       .flags = StatisticsFlags(device),
       .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                .flags = stage_flags,
                 .stage = VK_SHADER_STAGE_COMPUTE_BIT,
                 .module = shader.get(),
                 .pName = entry_point},
@@ -66,11 +68,12 @@ Owned<VkPipeline> CreateComputePipeline(const Device& device, std::span<const ui
   return device.Adopt(pipeline, vkDestroyPipeline);
 }
 
-ComputeProgram::ComputeProgram(const Device& device, std::span<const uint32_t> words)
+ComputeProgram::ComputeProgram(const Device& device, std::span<const uint32_t> words,
+                               VkPipelineShaderStageCreateFlags stage_flags)
     : device_(&device),
       layout_(device, {{{0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT}}}) {
   const double start = ProcessCpuMs();
-  pipeline_ = CreateComputePipeline(device, words, layout_);
+  pipeline_ = CreateComputePipeline(device, words, layout_, "main", stage_flags);
   compile_ms_ = ProcessCpuMs() - start;
 }
 

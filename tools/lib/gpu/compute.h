@@ -8,12 +8,14 @@
 namespace spvs::tools::gpu {
 
 Owned<VkPipeline> CreateComputePipeline(const Device& device, std::span<const uint32_t> words,
-                                        const Layout& layout, const char* entry_point = "main");
+                                        const Layout& layout, const char* entry_point = "main",
+                                        VkPipelineShaderStageCreateFlags stage_flags = 0);
 
 // A compute shader "main" that works in place on one storage buffer, at set 0 and binding 0.
 class ComputeProgram {
  public:
-  ComputeProgram(const Device& device, std::span<const uint32_t> words);
+  ComputeProgram(const Device& device, std::span<const uint32_t> words,
+                 VkPipelineShaderStageCreateFlags stage_flags = 0);
 
   // CPU time of creating the pipeline. Lavapipe generates code later, in the first Run.
   double compile_ms() const { return compile_ms_; }

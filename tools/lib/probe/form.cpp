@@ -64,10 +64,7 @@ lower::Module LowerProgram(const Probe& probe, const Form& form) {
 
 std::string_view NameOf(Stage stage) { return stage == Stage::kCompute ? "compute" : "fragment"; }
 
-std::string_view NameOf(Lowering lowering) {
-  constexpr std::string_view kNames[] = {"structurizer", "dispatcher", "fallthrough", "flow", "direct"};
-  return kNames[static_cast<size_t>(lowering)];
-}
+std::string_view NameOf(Lowering lowering) { return kLoweringNames[static_cast<size_t>(lowering)]; }
 
 std::string NameOf(const Form& form) {
   return fmt::format("{}{}{}{}", NameOf(form.lowering), form.values == Values::kVariables ? "-variables" : "",

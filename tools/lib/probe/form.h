@@ -18,6 +18,9 @@ enum class Lowering : uint8_t {
   kDirect,  // A program with its own merges. A program can also take kStructurizer and kFlow.
 };
 
+inline constexpr std::array<std::string_view, 5> kLoweringNames{"structurizer", "dispatcher", "fallthrough",
+                                                                "flow", "direct"};
+
 // Those of a graph.
 inline constexpr std::array kLowerings{Lowering::kStructurizer, Lowering::kDispatcher, Lowering::kFallThrough,
                                        Lowering::kFlow};

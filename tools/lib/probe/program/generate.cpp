@@ -429,6 +429,11 @@ class Generator {
 
 }  // namespace
 
+bool CanRun(Abilities abilities, const Node& program) {
+  return (abilities.broadcasts || !Contains(program, kScalarize)) &&
+         (abilities.demotion || !(Contains(program, kDemote) || Contains(program, kTerminate)));
+}
+
 void Generate(Probe& probe, Abilities abilities, Random& random) {
   const auto adopt = [&](Node program) {
     Probe candidate = probe;
