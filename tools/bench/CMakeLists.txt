@@ -1,18 +1,43 @@
-add_executable(spv-structurize-bench
+find_program(SPVS_GLSLANG glslangValidator REQUIRED)
+set(compiled_glsl)
+foreach(name IN ITEMS blur color_grade foliage modulate normal_map)
+  add_custom_command(
+    OUTPUT ${name}.spv
+    COMMAND ${SPVS_GLSLANG} --quiet --target-env vulkan1.1 -o ${name}.spv
+            ${CMAKE_CURRENT_SOURCE_DIR}/shaders/${name}.frag
+    DEPENDS shaders/${name}.frag
+    VERBATIM)
+  list(APPEND compiled_glsl ${name}.spv)
+endforeach()
+
+# The parts that have tests.
+add_library(spvs_bench STATIC
   comparison.cpp
+  compiler.cpp
+  inputs.cpp
+  pixel_shaders.cpp
+  programs.cpp
+  scene.cpp
+  variants.cpp
+  ${compiled_glsl}
+)
+target_link_libraries(spvs_bench PUBLIC spvs_gpu_xenos spvs_probe PRIVATE spvs_xnb nlohmann_json::nlohmann_json)
+set_source_files_properties(pixel_shaders.cpp PROPERTIES COMPILE_DEFINITIONS
+  "SPVS_LISTINGS_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}/shaders\";SPVS_COMPILED_GLSL_DIR=\"${CMAKE_CURRENT_BINARY_DIR}\"")
+
+add_executable(spv-structurize-bench
   compiles.cpp
+  draws.cpp
   growth.cpp
   heap.cpp
-  inputs.cpp
   llvm_passes.cpp
   main.cpp
-  programs.cpp
+  pixel_compiles.cpp
   runs.cpp
   size.cpp
   speed.cpp
   timing.cpp
 )
-target_link_libraries(spv-structurize-bench PRIVATE spvs_gpu spvs_llvm spvs_probe spvs_xenos spvs_xnb
-                      benchmark::benchmark CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(spv-structurize-bench PRIVATE spvs_bench spvs_llvm benchmark::benchmark CLI11::CLI11)
 target_compile_definitions(spv-structurize-bench PRIVATE SPVS_FUZZ_PROGRAM="$<TARGET_FILE:spv-structurize-fuzz>")
 add_dependencies(spv-structurize-bench spv-structurize-fuzz)

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdio>
 #include <functional>
+#include <map>
 #include <numeric>
 
 namespace spvs::tools::bench {
@@ -31,11 +32,16 @@ void PrintLine(const std::string& line) {
 }
 
 std::string Columns(const std::string& title, const Comparison::Totals& totals, const std::string& unit) {
-  return fmt::format("{:<66} {:>9.4g} {:>9.4g} {:<9} {:>7.2f}x", title, totals.ours, totals.other, unit,
+  return fmt::format("{:<72} {:>9.4g} {:>9.4g} {:<9} {:>7.2f}x", title, totals.ours, totals.other, unit,
                      totals.ratio);
 }
 
 }  // namespace
+
+Sample MedianRound(std::vector<Sample> rounds) {
+  std::ranges::sort(rounds, {}, [](const Sample& round) { return round.other / round.ours; });
+  return rounds.at(rounds.size() / 2);
+}
 
 double Comparison::RatioOf(const Sample& sample) const {
   const double ours = sample.ours == 0 ? 0.5 : sample.ours;
@@ -69,10 +75,27 @@ Comparison::Totals Comparison::Summarize() const {
 
 void Report::Heading(const std::string& text) {
   PrintLine(
-      fmt::format("\n{:<66} {:>9} {:>9} {:<9} {:>8}  goal", "== " + text, "ours", "other", "", "ratio"));
+      fmt::format("\n{:<72} {:>9} {:>9} {:<9} {:>8}  goal", "== " + text, "ours", "other", "", "ratio"));
 }
 
 void Report::Note(const std::string& text) { PrintLine("(" + text + ")"); }
+
+void Report::NoteDriver(const std::string& device, const std::string& driver, const std::string& version) {
+  Note(fmt::format("{}, {} {}", device, driver, version));
+}
+
+void Report::PrintByFile(const Comparison& comparison) {
+  std::map<std::string, Comparison> files;
+  for (const Sample& sample : comparison.samples)
+    files[sample.input.substr(0, sample.input.rfind('@'))].samples.push_back(sample);
+  if (files.size() == comparison.samples.size()) return;
+  Comparison row{.title = "  by file", .unit = comparison.unit, .ratio = comparison.ratio};
+  for (const auto& [name, file] : files) {
+    const Comparison::Totals totals = file.Summarize();
+    row.samples.push_back({name, totals.ours, totals.other});
+  }
+  PrintSummary(row);
+}
 
 void Report::PrintSummary(const Comparison& comparison) {
   const size_t count = comparison.samples.size();

@@ -15,6 +15,10 @@ struct Sample {
   double size = 1;  // Both figures are shown divided by this: for each block, say.
 };
 
+// A device's speed moves with its load, so only times of one round can be compared. This gives the round with
+// the median ratio.
+Sample MedianRound(std::vector<Sample> rounds);
+
 enum class Summary : uint8_t { kTotal, kMedian, kGeometricMean, kWorst };
 
 enum class Ratio : uint8_t {
@@ -47,7 +51,10 @@ class Report {
 
   static void Heading(const std::string& text);
   static void Note(const std::string& text);
+  static void NoteDriver(const std::string& device, const std::string& driver, const std::string& version);
   static void PrintSummary(const Comparison& comparison);
+  // The geometric mean in which each file weighs the same, however many inputs named FILE@PLACE it holds.
+  static void PrintByFile(const Comparison& comparison);
   // The summary, and under it the worst inputs.
   void Print(Comparison comparison) const;
 

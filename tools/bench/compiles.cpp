@@ -1,19 +1,17 @@
-// What a driver's compiler makes of our output and of other forms of the same program. Each compile has a
-// process of its own, by way of `spv-structurize-fuzz profile`.
+// What a driver's compiler makes of our control flow, and of other forms of the same program.
+
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
-#include <nlohmann/json.hpp>
+#include <deque>
 
+#include "bench/compiler.h"
 #include "bench/inputs.h"
 #include "bench/programs.h"
 #include "bench/sections.h"
 #include "decode/program.h"
 #include "io/failure.h"
-#include "io/files.h"
 #include "io/spirv_tools.h"
-#include "io/temporary_folder.h"
-#include "io/text.h"
 #include "probe/form.h"
 #include "probe/interpreter.h"
 #include "probe/lower/lowerings.h"
@@ -26,66 +24,37 @@ namespace {
 using probe::Lowering;
 using probe::lower::Dispatch;
 
-// By name; the driver's statistics under their own. Empty if the compile failed.
-using Figures = std::map<std::string, double>;
+// As many as twelve vec4 registers hold.
+constexpr uint32_t kManyLiveValues = 48;
 
-Figures Compile(const Settings& settings, const std::string& what, const Words& module) {
-  const TemporaryFolder folder;
-  const std::filesystem::path file = folder.path() / "module.spv";
-  WriteFile(file, module);
-  const CommandResult run =
-      RunShell(fmt::format("{} profile --json --repeat {} --device {} {}", ShellWord(SPVS_FUZZ_PROGRAM),
-                           settings.compiles, ShellWord(settings.device), ShellWord(file.string())));
-  if (run.output.empty()) throw Failure("cannot profile {}", what);
-  const nlohmann::json result = nlohmann::json::parse(run.output).at(0);
-  if (!run.succeeded) {
-    Report::Note(fmt::format("left out {}: {}", what, result.at("error").get<std::string>()));
-    return {};
+// One other form, and the rows that compare us with it.
+struct Rival {
+  std::string title;
+  Goals time, worst_time, instructions;
+  std::vector<Batch::Pair> pairs;
+};
+
+void PrintRivals(const Settings& settings, const Batch& batch, const std::deque<Rival>& rivals,
+                 const Report& report) {
+  for (const std::string& profiler : settings.profilers) {
+    const Batch::Results results = batch.Compile(settings, profiler);
+    for (const Rival& rival : rivals) {
+      const auto row = [&](const char* name, const char* unit, Figure figure, const Goals& goals) {
+        return Comparison{.title = fmt::format("{}, {}", rival.title, name),
+                          .unit = unit,
+                          .goal = goals.For(results.driver),
+                          .samples = results.Samples(rival.pairs, figure)};
+      };
+      if (rival.pairs.empty()) continue;
+      report.Print(row("compile time", "ms", &Cost::milliseconds, rival.time));
+      Comparison worst = row("compile time", "ms", &Cost::milliseconds, rival.worst_time);
+      worst.summary = Summary::kWorst;
+      if (worst.goal) Report::PrintSummary(worst);
+      report.Print(row("instructions", "", &Cost::instructions, rival.instructions));
+      report.Print(row("registers", "", &Cost::registers, {}));
+    }
   }
-  Figures figures = result.at("statistics");
-  figures["compile time"] = result.at("compile_ms");
-  figures["peak memory"] = result.at("memory_mb");
-  return figures;
 }
-
-struct Goals {
-  std::optional<double> time, memory, code;
-};
-
-// The rows that compare us with one other form.
-class Rival {
- public:
-  Rival(const std::string& title, const Goals& goals) {
-    const auto add = [&](const char* figure, const char* unit, Summary summary, std::optional<double> goal) {
-      rows_.emplace_back(figure, Comparison{title + ", " + figure, unit, summary, Ratio::kAdvantage, goal});
-    };
-    add("compile time", "ms", Summary::kGeometricMean, goals.time);
-    add("peak memory", "MB", Summary::kGeometricMean, goals.memory);
-    // RADV's names. It allots registers in steps, so the demand before scheduling tells more.
-    for (const char* figure : {"Instructions", "VGPRs", "Pre-Sched VGPRs", "Pre-Sched SGPRs"}) {
-      add(figure, "", Summary::kGeometricMean, goals.code);
-    }
-    for (const char* figure : {"Spilled VGPRs", "Spilled SGPRs"})
-      add(figure, "", Summary::kTotal, goals.code);
-  }
-
-  void Add(const std::string& input, const Figures& ours, const Figures& theirs) {
-    for (auto& [figure, row] : rows_) {
-      if (ours.contains(figure) && theirs.contains(figure)) {
-        row.samples.push_back({input, ours.at(figure), theirs.at(figure)});
-      }
-    }
-  }
-
-  void Print(const Report& report) const {
-    for (const auto& [figure, row] : rows_) {
-      if (!row.samples.empty()) report.Print(row);
-    }
-  }
-
- private:
-  std::vector<std::pair<std::string, Comparison>> rows_;
-};
 
 bool IsRight(const probe::Probe& probe, const Words& module) try {
   const Words inputs = probe::CountingInputs(256);
@@ -94,24 +63,17 @@ bool IsRight(const probe::Probe& probe, const Words& module) try {
   return false;
 }
 
-// Only real graphs have goals.
-void CompareProbes(const Settings& settings, const std::string& set, const std::vector<GraphInput>& inputs,
-                   bool with_goals, const Report& report) {
-  Rival dispatcher(set + " / dispatcher", with_goals ? Goals{.time = 3.8, .memory = 1.5} : Goals{});
-  Rival peer(set + " / peer", with_goals ? Goals{.time = 1, .code = 1} : Goals{});
+void AddProbes(const Settings& settings, const std::vector<GraphInput>& inputs, Batch& batch,
+               Rival& dispatcher, Rival& peer) {
   for (const GraphInput& input : inputs) {
-    const Figures ours = Compile(settings, input.name, Unwrap(Structurize(input.words)));
-    dispatcher.Add(input.name, ours,
-                   Compile(settings, input.name + " as a dispatcher",
-                           probe::Lower(input.probe, {.lowering = Lowering::kDispatcher})));
+    const size_t ours = batch.Add(input.name, Unwrap(Structurize(input.words)));
+    const Words loop = probe::Lower(input.probe, {.lowering = Lowering::kDispatcher});
+    dispatcher.pairs.push_back({input.name, ours, batch.Add(input.name + " as a dispatcher", loop)});
     if (settings.structurizer_peer.empty()) continue;
     const auto theirs = RunPeer(settings.structurizer_peer, input.name + ".spv", input.words);
-    if (theirs && IsRight(input.probe, theirs->words)) {
-      peer.Add(input.name, ours, Compile(settings, input.name + " from the peer", theirs->words));
-    }
+    if (theirs && IsRight(input.probe, theirs->words))
+      peer.pairs.push_back({input.name, ours, batch.Add(input.name + " from the peer", theirs->words)});
   }
-  dispatcher.Print(report);
-  peer.Print(report);
 }
 
 bool HasJumps(const xenos::Shader& shader) {
@@ -120,36 +82,66 @@ bool HasJumps(const xenos::Shader& shader) {
   return std::ranges::any_of(program.flow, &xenos::Flow::HasTarget);
 }
 
-void CompareTranslations(const Settings& settings, const std::filesystem::path& folder,
-                         const Report& report) {
-  const std::string set = FolderName(folder);
-  Rival dispatcher(set + " / dispatcher", {.time = 4, .memory = 1.5});
-  Rival fall_through(set + " / fall-through", {});
-  for (const XenosInput& input : ReadXenosShaders(settings, folder)) {
-    if (!HasJumps(input.shader)) continue;
-    const Words jumps = Unwrap(xenos::TranslateUnstructured(input.shader));
-    const Figures ours = Compile(settings, input.name, Unwrap(Structurize(jumps)));
-    const auto add = [&](Rival& rival, Dispatch style) {
-      rival.Add(input.name, ours,
-                Compile(settings, input.name + " as a dispatcher", LowerToDispatcher(jumps, style)));
-    };
-    add(dispatcher, Dispatch::kEveryBlock);
-    add(fall_through, Dispatch::kFallThrough);
-  }
-  dispatcher.Print(report);
-  fall_through.Print(report);
-}
-
 }  // namespace
 
+// Only real graphs have goals.
 void MeasureGraphCompiles(const Settings& settings, const Report& report) {
-  CompareProbes(settings, "graphs", ReadGraphs(settings, kMinDriverBlocks), true, report);
-  CompareProbes(settings, "generated", GenerateGraphs(settings), false, report);
+  Batch batch;
+  std::deque<Rival> rivals = {
+      {.title = "graphs / dispatcher",
+       .time = {.radv = 1.5, .turnip = 2, .nvk = 3},
+       .worst_time = Goals::All(1),
+       .instructions = {.turnip = 1}},
+      {.title = "graphs / peer", .time = Goals::All(1), .instructions = Goals::All(1)},
+      {.title = "generated / dispatcher"},
+      {.title = "generated / peer"}};
+  AddProbes(settings, Spread(settings, ReadGraphs(settings, kMinDriverBlocks)), batch, rivals[0], rivals[1]);
+  AddProbes(settings, Spread(settings, GenerateGraphs(settings)), batch, rivals[2], rivals[3]);
+  PrintRivals(settings, batch, rivals, report);
+}
+
+void MeasureRegisters(const Settings& settings, const Report& report) {
+  if (settings.graphs.empty()) return Report::Note("no --graphs");
+  const uint32_t live_values = settings.live_values != 0 ? settings.live_values : kManyLiveValues;
+  Batch batch;
+  std::vector<Batch::Pair> pairs;
+  for (const GraphInput& input : Spread(settings, ReadGraphs(settings, kMinDriverBlocks))) {
+    const auto add = [&](const char* form, probe::Values values) {
+      const Words jumps = probe::BuildShader({input.probe.graph, live_values}, values);
+      return batch.Add(input.name + form, Unwrap(Structurize(jumps)));
+    };
+    pairs.push_back(
+        {input.name, add(" in SSA", probe::Values::kPhis), add(" in variables", probe::Values::kVariables)});
+  }
+  for (const std::string& profiler : settings.profilers) {
+    report.Print({.title = fmt::format("{} live values, SSA / variables, registers", live_values),
+                  .ratio = Ratio::kCost,
+                  .goal = 1.2,
+                  .samples = batch.Compile(settings, profiler).Samples(pairs, &Cost::registers)});
+  }
 }
 
 void MeasureXenosCompiles(const Settings& settings, const Report& report) {
   if (settings.xenos.empty()) return Report::Note("no --xenos");
-  for (const std::filesystem::path& folder : settings.xenos) CompareTranslations(settings, folder, report);
+  Batch batch;
+  std::deque<Rival> rivals;
+  for (const std::filesystem::path& folder : settings.xenos) {
+    Rival& dispatcher = rivals.emplace_back(FolderName(folder) + " / dispatcher");
+    Rival& fall_through = rivals.emplace_back(FolderName(folder) + " / fall-through");
+    std::vector<XenosInput> inputs = ReadXenosShaders(settings, folder);
+    std::erase_if(inputs, [](const XenosInput& input) { return !HasJumps(input.shader); });
+    for (const XenosInput& input : Spread(settings, std::move(inputs))) {
+      const Words jumps = Unwrap(xenos::TranslateUnstructured(input.shader));
+      const size_t ours = batch.Add(input.name, Unwrap(Structurize(jumps)));
+      const auto add = [&](Rival& rival, Dispatch style) {
+        rival.pairs.push_back(
+            {input.name, ours, batch.Add(input.name + " as a dispatcher", LowerToDispatcher(jumps, style))});
+      };
+      add(dispatcher, Dispatch::kEveryBlock);
+      add(fall_through, Dispatch::kFallThrough);
+    }
+  }
+  PrintRivals(settings, batch, rivals, report);
 }
 
 }  // namespace spvs::tools::bench

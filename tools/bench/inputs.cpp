@@ -79,7 +79,8 @@ std::vector<XenosInput> ReadXenosShaders(const Settings& settings, const fs::pat
       const xenos::Stage stage = stored.shader.stage;
       inputs.push_back({fmt::format("{}@{}.ucode.bin.{}", path.stem().string(), stored.offset,
                                     stage == xenos::Stage::kVertex ? "vert" : "frag"),
-                        {stage, std::move(stored.shader.microcode)}});
+                        {stage, std::move(stored.shader.microcode)},
+                        std::move(stored.shader.float_literals)});
     }
   }
   return inputs;

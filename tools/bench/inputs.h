@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "bench/settings.h"
@@ -36,6 +37,8 @@ struct ModuleInput {
 struct XenosInput {
   std::string name;  // As of a dump by Xenia, so it ends in .vert or .frag.
   xenos::Shader shader;
+  std::vector<xenos::FloatLiteral>
+      float_literals;  // From its container. A game would load them as constants.
 };
 
 std::vector<GraphInput> ReadGraphs(const Settings& settings, size_t min_blocks = 0);
@@ -47,6 +50,17 @@ inline std::vector<GraphInput> GenerateGraphs(const Settings& settings) {
 std::vector<ModuleInput> ReadModules(const Settings& settings);
 // Each different program once, as the bare microcode that an emulator sees.
 std::vector<XenosInput> ReadXenosShaders(const Settings& settings, const std::filesystem::path& folder);
+
+// As many of the inputs as Settings::sample asks for, evenly spread.
+template <typename Input>
+std::vector<Input> Spread(const Settings& settings, std::vector<Input> inputs) {
+  if (settings.sample == 0 || settings.sample >= inputs.size()) return inputs;
+  std::vector<Input> taken;
+  taken.reserve(settings.sample);
+  for (size_t i = 0; i < settings.sample; ++i)
+    taken.push_back(std::move(inputs[(2 * i + 1) * inputs.size() / (2 * settings.sample)]));
+  return taken;
+}
 
 // The last part of a folder's path, for titles.
 std::string FolderName(const std::filesystem::path& folder);

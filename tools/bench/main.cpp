@@ -5,6 +5,8 @@
 #include <array>
 
 #include "bench/sections.h"
+#include "bench/variants.h"
+#include "io/text.h"
 
 namespace spvs::tools::bench {
 namespace {
@@ -22,8 +24,12 @@ constexpr std::array kSections = std::to_array<Section>({
     {"growth", "cost for each byte in and out, large / small", MeasureGrowth},
     {"size", "instructions added", MeasureSize},
     {"compile-graphs", "a driver's cost to compile probes", MeasureGraphCompiles},
+    {"registers", "a driver's registers for probes with many live values", MeasureRegisters},
     {"compile-xenos", "a driver's cost to compile microcode", MeasureXenosCompiles},
+    {"compile-pixels", "a driver's cost to compile pixel shaders", MeasurePixelCompiles},
+    {"glsl", "instructions of five pixel shaders beside plain GLSL", MeasureBesideGlsl},
     {"run", "a device's time to compile and run probes", MeasureRuns},
+    {"draw", "a device's time to draw with pixel shaders", MeasureDraws},
 });
 
 void AddOptions(CLI::App& app, Settings& settings) {
@@ -41,11 +47,29 @@ void AddOptions(CLI::App& app, Settings& settings) {
       ->type_name("COMMAND");
   app.add_option("--translator-peer", settings.translator_peer, "Another Xenos translator")
       ->type_name("COMMAND");
+  const auto set_variants = [&](const std::vector<std::string>& names) {
+    settings.variants.clear();
+    for (size_t i = 0; i < kVariantNames.size(); ++i) {
+      if (std::ranges::count(names, kVariantNames[i]) != 0)
+        settings.variants.push_back(static_cast<Variant>(i));
+    }
+  };
+  app.add_option_function<std::vector<std::string>>("--variants", set_variants,
+                                                    "Translations of pixel shaders (default: the first four)")
+      ->check(CLI::IsMember(std::vector<std::string>(kVariantNames.begin(), kVariantNames.end())))
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  settings.profilers = {ShellWord(SPVS_FUZZ_PROGRAM)};
+  app.add_option("--profiler", settings.profilers,
+                 "Runs spv-structurize-fuzz on a driver; each gets its own rows")
+      ->type_name("COMMAND")
+      ->allow_extra_args(false);
   app.add_option("--device", settings.device, "A Vulkan device's index, or part of its name");
   app.add_option("--compiles", settings.compiles, "Of each module; the cheapest counts")
       ->check(CLI::PositiveNumber.description(""))
       ->capture_default_str();
   app.add_option("--only", settings.only, "Take only files and families with this in their names");
+  app.add_option("--sample", settings.sample, "Give a driver only so many inputs of a set, evenly spread");
   app.add_option("--seed", settings.seed, "Of generated graphs")->capture_default_str();
   app.add_option("--live-values", settings.live_values, "Values that each probe keeps beside its own")
       ->capture_default_str();
@@ -57,7 +81,8 @@ int Main(int argc, char** argv) {
                "spv-structurize-bench");
   app.footer(
       "A peer is run as COMMAND INPUT OUTPUT. It writes SPIR-V to OUTPUT, and prints the CPU\n"
-      "seconds of one warm run. See docs/performance.md.");
+      "seconds of one warm run. If INTERPOLATORS is in its environment, a pixel shader must\n"
+      "read those of that mask, packed from location 0. See docs/performance.md.");
   Settings settings;
   AddOptions(app, settings);
   std::vector<std::string> names;

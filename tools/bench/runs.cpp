@@ -66,14 +66,14 @@ class Runner {
   const Words alike_ = probe::CountingInputs(invocations_, probe::kWorkgroupSize);
 };
 
-// From the round with the median ratio.
-Sample SampleOf(const std::string& input, std::vector<Times> rounds, size_t form) {
-  std::ranges::sort(rounds, {}, [&](const Times& round) { return round[form] / round[0]; });
-  const Times& median = rounds[rounds.size() / 2];
-  return {input, median[0], median[form]};
+Sample SampleOf(const std::string& input, const std::vector<Times>& rounds, size_t form) {
+  std::vector<Sample> samples;
+  samples.reserve(rounds.size());
+  for (const Times& round : rounds) samples.push_back({input, round[0], round[form]});
+  return MedianRound(std::move(samples));
 }
 
-// Only real graphs have goals.
+// Real graphs have goals, and so has the family that is hardest on divergent lanes.
 void CompareForms(const Runner& runner, const std::string& set, const std::vector<GraphInput>& inputs,
                   bool with_goals, const Report& report) {
   using Figure = std::vector<Times> Runner::Costs::*;
@@ -91,9 +91,9 @@ void CompareForms(const Runner& runner, const std::string& set, const std::vecto
                      .goal = with_goals && has_goal ? std::optional(goal) : std::nullopt}});
   };
   for (size_t form = 1; form < kForms; ++form) {
-    add_row(form, &Runner::Costs::divergent, "divergent run", kLowerings[form] == Lowering::kDispatcher, 3);
+    add_row(form, &Runner::Costs::divergent, "divergent run", kLowerings[form] == Lowering::kDispatcher, 4);
     add_row(form, &Runner::Costs::alike, "lanes alike", false, 0);
-    add_row(form, &Runner::Costs::compile, "compile", kLowerings[form] == Lowering::kFallThrough, 1.3);
+    add_row(form, &Runner::Costs::compile, "compile", kLowerings[form] == Lowering::kDispatcher, 1);
   }
 
   for (const GraphInput& input : inputs) {
@@ -106,6 +106,10 @@ void CompareForms(const Runner& runner, const std::string& set, const std::vecto
     }
   }
   for (const Row& row : rows) report.Print(row.comparison);
+  for (const Sample& sample : rows.front().comparison.samples) {
+    if (with_goals || sample.input != "nest") continue;
+    report.Print({.title = "nest / dispatcher, divergent run", .unit = "ms", .goal = 1, .samples = {sample}});
+  }
 }
 
 }  // namespace
@@ -113,12 +117,12 @@ void CompareForms(const Runner& runner, const std::string& set, const std::vecto
 void MeasureRuns(const Settings& settings, const Report& report) {
   const Runner runner(settings);
   const gpu::DeviceInfo& info = runner.device().info();
-  Report::Note(fmt::format("{}, {} {}", info.name, info.driver, info.driver_version));
+  Report::NoteDriver(info.name, info.driver, info.driver_version);
   if (info.compile_only || !runner.device().has_timestamps())
     return Report::Note("this device cannot time a run");
   // The first compile also loads the compiler.
   runner.Measure({.graph = {{}}});
-  CompareForms(runner, "graphs", ReadGraphs(settings, kMinDriverBlocks), true, report);
+  CompareForms(runner, "graphs", Spread(settings, ReadGraphs(settings, kMinDriverBlocks)), true, report);
   CompareForms(runner, "generated", GenerateGraphs(settings), false, report);
 }
 

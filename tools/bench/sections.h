@@ -15,7 +15,11 @@ void MeasureGrowth(const Settings& settings, const Report& report);
 // What our output costs a driver.
 void MeasureSize(const Settings& settings, const Report& report);
 void MeasureGraphCompiles(const Settings& settings, const Report& report);
+void MeasureRegisters(const Settings& settings, const Report& report);
 void MeasureXenosCompiles(const Settings& settings, const Report& report);
+void MeasurePixelCompiles(const Settings& settings, const Report& report);
+void MeasureBesideGlsl(const Settings& settings, const Report& report);
 void MeasureRuns(const Settings& settings, const Report& report);
+void MeasureDraws(const Settings& settings, const Report& report);
 
 }  // namespace spvs::tools::bench

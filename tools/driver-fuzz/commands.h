@@ -44,6 +44,7 @@ struct ProfileOptions {
   std::vector<std::filesystem::path> modules;
   std::string entry_point;
   uint32_t repeat = 3;
+  bool warm = false;  // One worker compiles all modules, so their memory is not measured.
   bool validate = true;
   bool json = false;
 };

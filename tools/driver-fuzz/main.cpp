@@ -101,6 +101,7 @@ Action DeclareProfile(CLI::App& app) {
   app.add_option("--entry", options->entry_point, "The entry point (default: the first)");
   app.add_option("--repeat", options->repeat, "Compiles of each module; the cheapest counts")
       ->check(Positive());
+  app.add_flag("--warm", options->warm, "Compile all modules in one process, and leave memory out");
   app.add_flag("--json", options->json, "Print JSON, not a table");
   app.add_flag_callback(
       "--no-validate", [options] { options->validate = false; },

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 
 #include "driver-fuzz/commands.h"
 #include "driver-fuzz/console.h"
@@ -24,7 +25,7 @@ struct Column {
   gpu::DeviceInfo device;
   std::string error;
   double compile_ms = 0;
-  double memory_mb = 0;
+  std::optional<double> memory_mb;
   std::vector<gpu::Statistic> statistics;
 };
 
@@ -45,19 +46,27 @@ Subject Load(const std::filesystem::path& path, const ProfileOptions& options) {
   return subject;
 }
 
-// Each repetition has a new worker, so no cache helps it. The least cost is the one with the least noise.
-Column Measure(Driver& driver, const Subject& subject, uint32_t repeat) {
+// Drivers find a module in their caches by its bytes. A higher id bound changes those and nothing else.
+Job Disguised(Job job, uint32_t disguise) {
+  job.module[3] += disguise;
+  return job;
+}
+
+// No cache helps a repetition, since it has a new worker or a new disguise. The least cost is the one with
+// the least noise.
+Column Measure(Driver& driver, const Subject& subject, const ProfileOptions& options) {
   Column column{subject, driver.info()};
-  for (uint32_t i = 0; i < repeat; ++i) {
-    const Outcome outcome = driver.Run(subject.job);
-    driver.Refresh();
+  for (uint32_t i = 0; i < options.repeat; ++i) {
+    const Outcome outcome = driver.Run(Disguised(subject.job, options.warm ? i : 0));
+    if (!options.warm) driver.Refresh();
     column.error = outcome.Complaint();
     if (!column.error.empty()) {
       if (!outcome.output.empty()) column.error += "\n" + outcome.output;
       break;
     }
     column.compile_ms = i ? std::min(column.compile_ms, outcome.reply.compile_ms) : outcome.reply.compile_ms;
-    column.memory_mb = i ? std::min(column.memory_mb, outcome.memory_mb) : outcome.memory_mb;
+    if (!options.warm)
+      column.memory_mb = std::min(column.memory_mb.value_or(outcome.memory_mb), outcome.memory_mb);
     column.statistics = outcome.reply.statistics;
   }
   return column;
@@ -68,9 +77,8 @@ void PrintJson(const std::vector<Column>& columns) {
   for (const Column& column : columns) {
     Json json{{"file", column.subject.file}, {"device", column.device}};
     if (column.error.empty()) {
-      json.update({{"compile_ms", column.compile_ms},
-                   {"memory_mb", column.memory_mb},
-                   {"statistics", Json::object()}});
+      json.update({{"compile_ms", column.compile_ms}, {"statistics", Json::object()}});
+      if (column.memory_mb) json["memory_mb"] = *column.memory_mb;
       for (const auto& [name, value] : column.statistics) json["statistics"][name] = value;
     } else {
       json["error"] = column.error;
@@ -117,7 +125,8 @@ void PrintTable(const std::vector<Column>& columns, bool one_driver) {
     if (!one_driver) table.Set("Driver", i, column.device.driver_version);
     table.Set("Compile time, ms", i,
               column.error.empty() ? fmt::format("{:.1f}", column.compile_ms) : "failed");
-    if (column.error.empty()) table.Set("Peak memory, MB", i, fmt::format("{:.1f}", column.memory_mb));
+    if (column.error.empty() && column.memory_mb)
+      table.Set("Peak memory, MB", i, fmt::format("{:.1f}", *column.memory_mb));
     for (const auto& [name, value] : column.statistics) table.Set(name, i, fmt::format("{}", value));
   }
   if (one_driver) Say(Describe(columns.front().device));
@@ -146,10 +155,11 @@ ExitStatus Profile(const ProfileOptions& options) {
     DriverOptions driver_options = options.driver;
     if (!options.manifests.empty()) driver_options.device.driver_manifest = options.manifests[i];
     Driver driver(driver_options, deadline);
+    if (options.warm) driver.Run(Disguised(subjects.front().job, options.repeat));
     for (const Subject& subject : subjects) {
       ShowProgress(
           fmt::format("compiling module {} of {}", columns.size() % subjects.size() + 1, subjects.size()));
-      columns.push_back(Measure(driver, subject, options.repeat));
+      columns.push_back(Measure(driver, subject, options));
     }
   }
   ShowProgress("");

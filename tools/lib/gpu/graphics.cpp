@@ -37,10 +37,13 @@ RenderTarget::RenderTarget(const Device& device, const TargetShape& shape) : dev
   if (!device.info().graphics) throw std::runtime_error(device.info().name + " cannot draw");
   std::vector<VkImageView> views;
   for (uint32_t i = 0; i <= shape.color_count; ++i) {
-    images_.emplace_back(device,
-                         ImageShape{.width = shape.width, .height = shape.height, .samples = shape.samples},
-                         i < shape.color_count ? VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
-                                               : VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
+    const Channels channels = i < shape.color_count ? shape.channels : Channels::kFloats;
+    images_.emplace_back(
+        device,
+        ImageShape{
+            .width = shape.width, .height = shape.height, .samples = shape.samples, .channels = channels},
+        i < shape.color_count ? VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
+                              : VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
     views.push_back(images_.back().view());
   }
   CreateRenderPass();
@@ -58,12 +61,13 @@ void RenderTarget::CreateRenderPass() {
   std::vector<VkAttachmentDescription> attachments;
   std::vector<VkAttachmentReference> references;
   for (uint32_t i = 0; i <= shape_.color_count; ++i) {
-    attachments.push_back({.format = i < shape_.color_count ? Image::kColorFormat : Image::kDepthFormat,
-                           .samples = shape_.samples,
-                           .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-                           .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
-                           .initialLayout = VK_IMAGE_LAYOUT_GENERAL,
-                           .finalLayout = VK_IMAGE_LAYOUT_GENERAL});
+    attachments.push_back(
+        {.format = i < shape_.color_count ? ColorFormat(shape_.channels) : Image::kDepthFormat,
+         .samples = shape_.samples,
+         .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+         .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+         .initialLayout = VK_IMAGE_LAYOUT_GENERAL,
+         .finalLayout = VK_IMAGE_LAYOUT_GENERAL});
     references.push_back({i, VK_IMAGE_LAYOUT_GENERAL});
   }
   const VkSubpassDescription subpass{.colorAttachmentCount = shape_.color_count,
@@ -77,7 +81,8 @@ void RenderTarget::CreateRenderPass() {
                                   .pSubpasses = &subpass});
 }
 
-void RenderTarget::Render(const Vec4& background, const std::function<void(VkCommandBuffer)>& record) const {
+void RenderTarget::Render(const Vec4& background, const std::function<void(VkCommandBuffer)>& record,
+                          const DeviceTimer* timer) const {
   std::vector<VkClearValue> clears(shape_.color_count,
                                    {.color = {{background[0], background[1], background[2], background[3]}}});
   clears.push_back({.depthStencil = {1, 0}});
@@ -88,16 +93,19 @@ void RenderTarget::Render(const Vec4& background, const std::function<void(VkCom
                                     .clearValueCount = shape_.color_count + 1,
                                     .pClearValues = clears.data()};
   device_->Submit([&](VkCommandBuffer commands) {
+    if (timer) timer->Start(commands);
     vkCmdBeginRenderPass(commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
     record(commands);
     vkCmdEndRenderPass(commands);
+    if (timer) timer->Stop(commands);
   });
 }
 
 std::vector<Vec4> RenderTarget::ReadColor(uint32_t index) const {
   const Image& color = images_.at(index);
   if (shape_.samples == VK_SAMPLE_COUNT_1_BIT) return color.Download<Vec4>();
-  const Image resolved(*device_, {.width = shape_.width, .height = shape_.height},
+  const Image resolved(*device_,
+                       {.width = shape_.width, .height = shape_.height, .channels = shape_.channels},
                        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
   const VkImageSubresourceLayers layer{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
   const VkImageResolve whole{layer, {}, layer, {}, {shape_.width, shape_.height, 1}};

@@ -7,6 +7,7 @@
 
 #include "gpu/image.h"
 #include "gpu/pipeline.h"
+#include "gpu/timer.h"
 
 namespace spvs::tools::gpu {
 
@@ -15,6 +16,7 @@ struct TargetShape {
   uint32_t height = 1;
   uint32_t color_count = 1;
   VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+  Channels channels = Channels::kFloats;
 };
 
 // Colour images and a depth image, with the render pass that draws to them.
@@ -27,7 +29,9 @@ class RenderTarget {
   VkRenderPass render_pass() const { return render_pass_.get(); }
 
   // Clears the colours to `background` and depth to 1, runs the commands in the render pass, and waits.
-  void Render(const Vec4& background, const std::function<void(VkCommandBuffer)>& record) const;
+  // The timer, if there is one, times the whole pass.
+  void Render(const Vec4& background, const std::function<void(VkCommandBuffer)>& record,
+              const DeviceTimer* timer = nullptr) const;
 
   // Row by row from the top. Samples are averaged.
   std::vector<Vec4> ReadColor(uint32_t index = 0) const;

@@ -1,6 +1,9 @@
 #include "gpu/image.h"
 
 #include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <ranges>
 
 #include "gpu/buffer.h"
 
@@ -21,7 +24,7 @@ VkExtent3D ImageShape::Extent(uint32_t level) const {
 Image::Image(const Device& device, const ImageShape& shape, VkImageUsageFlags usage)
     : device_(&device), shape_(shape) {
   const bool is_depth = usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
-  const VkFormat format = is_depth ? kDepthFormat : kColorFormat;
+  const VkFormat format = is_depth ? kDepthFormat : ColorFormat(shape.channels);
   aspect_ = is_depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
   image_ =
       device.Create(vkCreateImage, vkDestroyImage,
@@ -61,6 +64,8 @@ Image::Image(const Device& device, const ImageShape& shape, VkImageUsageFlags us
   });
 }
 
+size_t Image::TexelBytes() const { return shape_.channels == Channels::kBytes ? 4 : sizeof(Vec4); }
+
 VkBufferImageCopy Image::WholeLevel(uint32_t level, size_t buffer_offset) const {
   return {.bufferOffset = buffer_offset,
           .imageSubresource = {aspect_, level, 0, shape_.layers},
@@ -71,14 +76,20 @@ void Image::Upload(std::span<const Vec4> texels) const {
   std::vector<VkBufferImageCopy> copies;
   size_t count = 0;
   for (uint32_t level = 0; level < shape_.levels; ++level) {
-    copies.push_back(WholeLevel(level, count * sizeof(Vec4)));
+    copies.push_back(WholeLevel(level, count * TexelBytes()));
     const VkExtent3D extent = shape_.Extent(level);
     count += size_t{extent.width} * extent.height * extent.depth * shape_.layers;
   }
   if (count != texels.size()) throw std::invalid_argument("the texels do not fit the image");
 
-  const Buffer staging(*device_, texels.size_bytes(), 0);
-  std::ranges::copy(texels, staging.data<Vec4>().begin());
+  const Buffer staging(*device_, count * TexelBytes(), 0);
+  if (shape_.channels == Channels::kBytes) {
+    std::ranges::transform(texels | std::views::join, staging.data<uint8_t>().begin(), [](float channel) {
+      return static_cast<uint8_t>(std::lround(std::clamp(channel, 0.0F, 1.0F) * 255));
+    });
+  } else {
+    std::ranges::copy(texels, staging.data<Vec4>().begin());
+  }
   device_->Submit([&](VkCommandBuffer commands) {
     vkCmdCopyBufferToImage(commands, staging.get(), get(), VK_IMAGE_LAYOUT_GENERAL, shape_.levels,
                            copies.data());
@@ -92,6 +103,12 @@ void Image::DownloadTo(std::span<std::byte> bytes) const {
     vkCmdCopyImageToBuffer(commands, get(), VK_IMAGE_LAYOUT_GENERAL, staging.get(), 1, &copy);
   });
   std::ranges::copy(staging.data(), bytes.begin());
+  if (shape_.channels == Channels::kFloats) return;
+  // The image's bytes fill the first quarter, so they are widened from the last one down.
+  for (size_t i = bytes.size() / sizeof(float); i-- > 0;) {
+    const float channel = static_cast<float>(bytes[i]) / 255.0F;
+    std::memcpy(&bytes[i * sizeof channel], &channel, sizeof channel);
+  }
 }
 
 }  // namespace spvs::tools::gpu

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,13 @@ namespace spvs::tools::gpu {
 
 using Vec4 = std::array<float, 4>;
 
+// How a colour image keeps its four channels. The host sees floats either way.
+enum class Channels : uint8_t { kFloats, kBytes };
+
+constexpr VkFormat ColorFormat(Channels channels) {
+  return channels == Channels::kBytes ? VK_FORMAT_R8G8B8A8_UNORM : VK_FORMAT_R32G32B32A32_SFLOAT;
+}
+
 struct ImageShape {
   VkImageViewType type = VK_IMAGE_VIEW_TYPE_2D;
   uint32_t width = 1;
@@ -18,14 +26,15 @@ struct ImageShape {
   uint32_t layers = 1;  // Six for a cube.
   uint32_t levels = 1;
   VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+  Channels channels = Channels::kFloats;
 
   VkExtent3D Extent(uint32_t level) const;
 };
 
-// An image of floats and a view of all of it. It stays in the general layout, and can be copied from and to.
+// An image and a view of all of it. It stays in the general layout, and can be copied from and to.
 class Image {
  public:
-  static constexpr VkFormat kColorFormat = VK_FORMAT_R32G32B32A32_SFLOAT;
+  static constexpr VkFormat kColorFormat = ColorFormat(Channels::kFloats);
   static constexpr VkFormat kDepthFormat = VK_FORMAT_D32_SFLOAT;
 
   // A depth image if `usage` makes it a depth attachment, otherwise one of four channels.
@@ -47,6 +56,7 @@ class Image {
 
  private:
   void DownloadTo(std::span<std::byte> bytes) const;
+  size_t TexelBytes() const;
   VkBufferImageCopy WholeLevel(uint32_t level, size_t buffer_offset) const;
 
   const Device* device_;
