@@ -9,12 +9,14 @@ add_library(spvs_xenos STATIC
   analyze/liveness.cpp
   analyze/lockstep.cpp
   analyze/survey.cpp
+  analyze/texture_class.cpp
   analyze/texture_descriptors.cpp
   analyze/vertex_fetches.cpp
   api/convert.cpp
   api/convert_host.cpp
   api/hosts.cpp
   api/key.cpp
+  api/prepared_texture.cpp
   api/tessellation.cpp
   api/translator.cpp
   api/vertex_declaration.cpp
@@ -50,6 +52,7 @@ add_library(spvs_xenos STATIC
   lower/formats.cpp
   lower/guest_memory.cpp
   lower/interface.cpp
+  lower/known_texels.cpp
   lower/lanes.cpp
   lower/lower.cpp
   lower/memory_export.cpp
@@ -58,6 +61,7 @@ add_library(spvs_xenos STATIC
   lower/pixel_inputs.cpp
   lower/pixel_outputs.cpp
   lower/points.cpp
+  lower/prepared_texture.cpp
   lower/rectangle.cpp
   lower/register_file.cpp
   lower/resources.cpp

@@ -52,6 +52,10 @@ Status Analysis::Run(const Shader& shader, const Key& key, const Host& host, con
   if (Status status = CheckArguments(shader, key, host); !status) return status;
   if (Status status = DecodeShader(shader, host, program); !status) return status;
   if (Status status = survey.Run(shader, program, host); !status) return status;
+  if (needs.reads_texels) {
+    // A hook may make any lane out of any other.
+    for (LaneMask& lanes : survey.texture_lanes) lanes = lanes != 0 ? kAllLanes : 0;
+  }
   if (Status status = ListVertexFetches(shader, program, key, host, survey); !status) return status;
   if (host.lenient && shader.stage == Stage::kVertex && !key.features.vertex_stores)
     survey.exports_memory = false;

@@ -17,6 +17,7 @@ struct HookNeeds {
   uint64_t registers = 0;  // Bit n: a prologue may read rN.
   bool has_epilogue = false;
   bool defers_kill = false;
+  bool reads_texels = false;
 };
 
 // Keeps its memory between shaders.

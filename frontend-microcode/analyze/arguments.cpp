@@ -115,6 +115,8 @@ void CheckHost(const Host& host, RangeChecker& c) {
   c.CheckEnum("the host's vertex source", host.vertex_source, VertexSource::kAttributes);
   c.CheckEnum("the host's texture source", host.texture_source, TextureSource::kBindless);
   c.CheckEnum("the host's texture swizzle", host.texture_swizzle, TextureSwizzle::kView);
+  if (!host.has_texture_constants)
+    c.Check("prepares_textures, in a host that has no texture constants,", host.prepares_textures, 0, 0);
   c.Check("the host's push constant offset modulo 8", host.push_constant_offset % 8, 0, 0);
   c.Check("the host's push constant offset", host.push_constant_offset, 0, kHighestStart);
   for (const Binding first : {host.vertex_textures, host.pixel_textures})

@@ -100,7 +100,8 @@ Reflection Describe(const Analysis& analysis) {
                         .textures = survey.textures,
                         .samplers = survey.samplers,
                         .kills = survey.kills,
-                        .exports_memory = survey.exports_memory};
+                        .exports_memory = survey.exports_memory,
+                        .texture_lanes = survey.texture_lanes};
   DescribeFlowConstants(analysis.program, *analysis.known, reflection);
   DescribeInstructions(analysis.program, *analysis.known, reflection);
   DescribeInterface(analysis, reflection);

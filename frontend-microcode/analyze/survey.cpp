@@ -64,6 +64,7 @@ Error TooMany(uint32_t slot, const char* what, uint32_t limit) {
 
 Status Survey::Run(const Shader& shader, const Program& program, const Host& host) {
   exported = {};
+  texture_lanes = {};
   indexes_registers = kills = false;
   textures.clear();
   samplers.clear();
@@ -82,6 +83,8 @@ Status Survey::Run(const Shader& shader, const Program& program, const Host& hos
         return MakeError(ErrorCode::kUnsupported, "microcode slot ", instruction.slot,
                          ": getBCF needs the address modes of a fetch constant, and the host has none");
       }
+      if (texture->op == TextureOp::kFetch)
+        texture_lanes[texture->sampler.fetch_constant] |= ResultLanes(*texture, kAllLanes);
       resource_of[index] = static_cast<uint16_t>(ListDescriptors(*texture, shader.stage, host, *this));
       if (samplers.size() > kMaxSamplers)
         return TooMany(instruction.slot, "different samplers", kMaxSamplers);

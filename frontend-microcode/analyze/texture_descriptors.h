@@ -17,6 +17,11 @@ constexpr ImageView ViewOf(Dimension dimension, const Host& host) {
   return host.binds_arrays ? ImageView::k2DArray : ImageView::k2D;
 }
 
+// Whether the host's views apply the guest's swizzle.
+constexpr bool ViewsSwizzle(const Host& host) {
+  return host.texture_swizzle == TextureSwizzle::kView || host.prepares_textures;
+}
+
 // The place of an image in Survey::textures, or the size of that list if it is not there.
 uint32_t FindImage(const Survey& survey, const TextureInfo& image);
 

@@ -9,6 +9,7 @@
 #include "api/last_error.h"
 #include "spv_structurize/xenos_files.h"
 #include "spv_structurize/xenos_tessellation.h"
+#include "spv_structurize/xenos_textures.h"
 
 namespace spvs::xenos {
 

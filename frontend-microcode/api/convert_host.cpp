@@ -11,7 +11,7 @@
 namespace spvs::xenos {
 namespace {
 
-static_assert(MemberCount<Host>() == 33 && MemberCount<Key>() == 37 && MemberCount<Features>() == 7,
+static_assert(MemberCount<Host>() == 34 && MemberCount<Key>() == 40 && MemberCount<Features>() == 7,
               "a new member must also be converted here, and read in tools/cli/host_and_key.cpp");
 static_assert(offsetof(spvs_xenos_key, interpolator_locations) == offsetof(Key, interpolator_locations) &&
               offsetof(spvs_xenos_key, alpha_test) == offsetof(Key, alpha_test) &&
@@ -52,6 +52,7 @@ void CopyShared(To& to, const From& from) {
   to.binds_arrays = from.binds_arrays;
   to.lenient = from.lenient;
   to.names = from.names;
+  to.prepares_textures = from.prepares_textures;
 }
 
 // Both layouts are nothing but fields, in one order.

@@ -6,6 +6,7 @@
 #include <xxhash.h>
 
 #include "analyze/pixel_state.h"
+#include "analyze/texture_class.h"
 #include "decode/program.h"
 #include "spv_structurize/xenos.h"
 
@@ -24,6 +25,31 @@ void CopyKnownConstants(const Key& key, const Reflection& shader, Key& normal) {
     if (const std::optional<uint32_t> value = key.Loop(static_cast<uint8_t>(index))) {
       normal.SetLoop(static_cast<uint8_t>(index), *value & 0xFFFFFF);
     }
+  }
+}
+
+void CopyTextures(const Key& key, const Reflection& shader, Key& normal) {
+  normal.signed_textures = 0;
+  for (const TextureInfo& texture : shader.textures) {
+    const uint32_t bit = 1U << texture.fetch_constant;
+    normal.plain_textures |= key.plain_textures & bit;
+    normal.signed_textures |= key.signed_textures & ~key.plain_textures & bit;
+  }
+  for (const uint32_t index : shader.texture_fetch_constants) {
+    const auto texture =
+        KnownTexture(key, {index, shader.texture_lanes[index], shader.textures, shader.samplers});
+    if (!texture) continue;
+    texture->PutInKey(index, normal);
+    normal.signed_textures &= ~(1U << index);
+  }
+}
+
+void CopyVertexByteOrders(const Key& key, const Reflection& shader, Key& normal) {
+  if (!std::ranges::contains(shader.vertex_fetches, FetchSource::kGuestMemory, &VertexFetchInfo::source))
+    return;
+  for (const VertexFetchInfo& fetch : shader.vertex_fetches) {
+    const auto index = static_cast<uint8_t>(fetch.fetch_constant);
+    if (const auto order = key.VertexByteOrder(index)) normal.SetVertexByteOrder(index, *order);
   }
 }
 
@@ -87,6 +113,10 @@ bool AreLinked(const InterpolatorInfo& output, const InterpolatorInfo& input) {
 
 }  // namespace
 
+void Key::SetTexture(uint8_t index, const TextureWords& fetch_constant) {
+  TextureClass::Of(fetch_constant).PutInKey(index % kTextureCount, *this);
+}
+
 bool operator==(const Key& a, const Key& b) { return std::memcmp(&a, &b, sizeof(Key)) == 0; }
 
 uint64_t Hash(const Key& key) { return XXH3_64bits(&key, sizeof(Key)); }
@@ -103,12 +133,8 @@ Key Normalize(const Key& key, const Reflection& shader) {
     if ((normal.interpolator_mask >> index & 1) == 0) continue;
     normal.interpolator_locations[index] = key.interpolator_locations[index];
   }
-  normal.signed_textures = 0;
-  for (const TextureInfo& texture : shader.textures) {
-    const uint32_t bit = 1U << texture.fetch_constant;
-    normal.plain_textures |= key.plain_textures & bit;
-    normal.signed_textures |= key.signed_textures & ~key.plain_textures & bit;
-  }
+  CopyTextures(key, shader, normal);
+  CopyVertexByteOrders(key, shader, normal);
   if (shader.indexes_registers) normal.register_count = key.register_count;
   normal.legacy_arithmetic = key.legacy_arithmetic;
   normal.allow_contraction = key.allow_contraction && key.legacy_arithmetic;

@@ -54,6 +54,21 @@ xenos::DeclaredElement ElementFromC(const spvs_xenos_declared_element& c) {
           std::to_array(c.swizzle)};
 }
 
+template <typename Edit>
+void EditKey(spvs_xenos_key* key, const Edit& edit) {
+  xenos::Key converted;
+  if (xenos::FromC(key, converted)) return;  // The next call that takes the key will refuse it.
+  edit(converted);
+  *key = xenos::ToC(converted);
+}
+
+// A null pointer reads as a blank fetch constant.
+xenos::TextureWords TextureWordsAt(const uint32_t* first) {
+  xenos::TextureWords words{};
+  if (first) std::copy_n(first, words.size(), words.begin());
+  return words;
+}
+
 }  // namespace
 
 spvs_xenos_context::spvs_xenos_context(const spvs_xenos_host& from)
@@ -83,10 +98,20 @@ uint64_t spvs_xenos_hash_key(const spvs_xenos_key* key) {
 }
 
 void spvs_xenos_pack_interpolators(uint16_t mask, spvs_xenos_key* key) {
-  xenos::Key converted;
-  if (xenos::FromC(key, converted)) return;  // The next call that takes the key will refuse it.
-  xenos::PackInterpolators(mask, converted);
-  *key = xenos::ToC(converted);
+  EditKey(key, [&](xenos::Key& converted) { xenos::PackInterpolators(mask, converted); });
+}
+
+void spvs_xenos_set_texture(spvs_xenos_key* key, uint8_t index, const uint32_t fetch_constant[6]) {
+  EditKey(key, [&](xenos::Key& converted) { converted.SetTexture(index, TextureWordsAt(fetch_constant)); });
+}
+
+void spvs_xenos_set_vertex_byte_order(spvs_xenos_key* key, uint8_t index, uint32_t order) {
+  EditKey(key, [&](xenos::Key& converted) { converted.SetVertexByteOrder(index, order); });
+}
+
+spvs_xenos_prepared_texture spvs_xenos_prepare_texture(const uint32_t fetch_constant[6]) {
+  static_assert(SPVS_XENOS_PREPARED_TEXTURES_OFFSET == xenos::kPreparedTexturesOffset);
+  return std::bit_cast<spvs_xenos_prepared_texture>(xenos::PrepareTexture(TextureWordsAt(fetch_constant)));
 }
 
 spvs_xenos_context* spvs_xenos_context_create(uint32_t api_version, const spvs_xenos_host* host) {

@@ -90,6 +90,7 @@ inline Expr OneIf(Expr condition) { return Select(condition, Floats(condition.wi
 
 inline Expr Abs(Expr a) { return Glsl(spv::GlslStd450::FAbs, a); }
 inline Expr Floor(Expr a) { return Glsl(spv::GlslStd450::Floor, a); }
+inline Expr RoundEven(Expr a) { return Glsl(spv::GlslStd450::RoundEven, a); }
 inline Expr Trunc(Expr a) { return Glsl(spv::GlslStd450::Trunc, a); }
 // NaN gives `low`.
 inline Expr Clamp(Expr a, Operand low, Operand high) { return Glsl(spv::GlslStd450::NClamp, a, low, high); }

@@ -27,6 +27,11 @@ class Fact {
     if (b.IsKnown()) return b.known_ ? b : a;
     return a.condition_ || b.condition_;
   }
+  friend Fact Differ(Fact a, Fact b) {
+    if (a.IsKnown()) return a.known_ ? !b : b;
+    if (b.IsKnown()) return b.known_ ? !a : a;
+    return Binary(Op::OpLogicalNotEqual, a.condition_, b.condition_);
+  }
 
  private:
   Expr condition_;

@@ -17,15 +17,28 @@ struct GammaLine {
 };
 constexpr GammaLine kSteeperGammaLines[] = {{2, 64}, {4, 256}, {8, 1024}};
 
+Expr SwapInHalves(Expr words) {
+  const Expr low = (words & 0x00FF00FF) << 8;
+  return low | (words >> 8 & 0x00FF00FF);
+}
+
+Expr SwapHalves(Expr words) {
+  const Expr high = words << 16;
+  return high | words >> 16;
+}
+
 }  // namespace
 
 Expr SwapBytes(Expr words, Expr order) {
   const Expr swaps_bytes = order - 1 < 2;
-  const Expr low = (words & 0x00FF00FF) << 8;
-  const Expr halves = Select(swaps_bytes, low | (words >> 8 & 0x00FF00FF), words);
+  const Expr halves = Select(swaps_bytes, SwapInHalves(words), words);
   const Expr swaps_halves = order >= 2;
-  const Expr high = halves << 16;
-  return Select(swaps_halves, high | halves >> 16, halves);
+  return Select(swaps_halves, SwapHalves(halves), halves);
+}
+
+Expr SwapBytes(Expr words, uint32_t order) {
+  const Expr halves = order == 1 || order == 2 ? SwapInHalves(words) : words;
+  return order >= 2 ? SwapHalves(halves) : halves;
 }
 
 Expr UnpackHalves(Expr halves) {

@@ -7,6 +7,7 @@ namespace spvs::xenos {
 
 // Order 0 leaves each word, 1 swaps the bytes within each half, 2 reverses all four, and 3 swaps the halves.
 Expr SwapBytes(Expr words, Expr order);
+Expr SwapBytes(Expr words, uint32_t order);
 
 // Halves have the IEEE layout, but no infinity, NaN or denormals. Each is the low 16 bits of its lane.
 Expr UnpackHalves(Expr halves);

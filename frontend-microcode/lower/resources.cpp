@@ -4,9 +4,11 @@
 
 #include "analyze/draw_fields.h"
 #include "analyze/float_constants.h"
+#include "analyze/texture_class.h"
 #include "base/assert.h"
 #include "base/message.h"
 #include "lower/buffers.h"
+#include "spv_structurize/xenos_textures.h"
 
 namespace spvs::xenos {
 namespace {
@@ -57,6 +59,8 @@ Id Resources::BufferType(ConstantBuffer buffer) {
   if (buffer_types_[buffer] != 0) return buffer_types_[buffer];
   uint32_t length =
       buffer == kDrawConstants ? DrawBufferSize(host_.draw) / kVectorBytes : kBufferLengths[buffer];
+  if (buffer == kFetchConstants && host_.prepares_textures)
+    length += kTextureCount * sizeof(PreparedTexture) / kVectorBytes;
   if (buffer == FloatBuffer() && !packed_floats_.empty())
     length = static_cast<uint32_t>(packed_floats_.size());
   const Id array = module_.DistinctType(
@@ -106,6 +110,10 @@ Expr Resources::LoadFromBuffer(ConstantBuffer buffer, Shape type, spirv::WordLis
 
 Expr Resources::Word(ConstantBuffer buffer, uint32_t word) {
   return LoadFromBuffer(buffer, kUint, {module_.Index(0), module_.Index(word / 4), module_.Index(word % 4)});
+}
+
+Expr Resources::Vector(ConstantBuffer buffer, Expr index) {
+  return LoadFromBuffer(buffer, Uints(4), {module_.Index(0), index.id});
 }
 
 Expr Resources::DrawWord(DrawField field, uint32_t first) {

@@ -27,6 +27,8 @@ class Resources {
   Expr BoolConstant(uint32_t index);
   Expr LoopConstant(uint32_t index);
   Expr Word(ConstantBuffer buffer, uint32_t word);
+  // Four words, from a buffer other than the floats'.
+  Expr Vector(ConstantBuffer buffer, Expr index);
   Expr FetchConstantWord(uint32_t word) { return Word(kFetchConstants, word); }
 
   // Values of the draw, from a field that the host has placed. `first` counts words from the field's start.

@@ -6,6 +6,7 @@
 #include "analyze/operands.h"
 #include "analyze/texture_descriptors.h"
 #include "lower/fact.h"
+#include "lower/known_texels.h"
 #include "lower/texel_format.h"
 #include "lower/texture_constant.h"
 
@@ -51,7 +52,13 @@ Expr PlaceInRows(Expr position, Expr width, Expr address_mode, Expr image_size) 
   return Join({Select(is_border, -1, column), row + 0.5}) / image_size;
 }
 
-// Writes the body of one helper function. All of its branches are on constants, so derivatives stay sound.
+bool HasOffsets(const TextureFetch& fetch) { return fetch.offsets != decltype(fetch.offsets){}; }
+
+bool IsFlat(const TextureFetch& fetch) {
+  return fetch.dimension == Dimension::k2D || fetch.dimension == Dimension::kCube;
+}
+
+// Writes one sample. All of its branches are on constants, so derivatives stay sound.
 class SampleWriter {
  public:
   SampleWriter(Context& context, Descriptors& descriptors, const TextureFetch& fetch, uint32_t sampler)
@@ -64,32 +71,64 @@ class SampleWriter {
         sampler_(sampler),
         gradients_(GradientsOf(fetch, kAllLanes, context.analysis.program.stage)) {}
 
+  // Such a sample has no branch, and is hardly longer than a call.
+  bool IsShort() const { return IsFlat(fetch_) && constant_.known() && !ReadsHostSwizzle(context_.host); }
+
   Expr Write(Expr source, Expr offsets, const LodOperands& lod, TexelDecoder& decoder) {
-    size_ = constant_.Size();
-    lod_.bias = lod.bias + constant_.LodBias();
+    lod_.bias = constant_.WithLodBias(lod.bias);
+    if (lod_.bias.id == 0 && gradients_ != Gradients::kImplicit) lod_.bias = module_.Zero(kFloat);
     if (gradients_ == Gradients::kRegisters) {
       lod_.horizontal = ScaleGradient(lod.horizontal, 22);
       lod_.vertical = ScaleGradient(lod.vertical, 27);
     }
-    is_point_sampled_ = constant_.IsPointSampled(context_.analysis.survey.samplers[sampler_]);
+    is_point_sampled_ = constant_.Passes(PointSampling(Sampler()));
     Locate(source, offsets);
 
+    if (constant_.IsPlain()) return SampleView(false);
+    if (const auto& known = constant_.known(); known && !ReadsHostSwizzle(context_.host))
+      return SampleKnown(*known);
+    if (context_.host.prepares_textures) return SamplePrepared();
     const TexelFormat format = TexelFormat::Of(context_, fetch_constant_);
-    const Expr as_unsigned = SampleView(false);
-    const Fact has_signed =
-        MayBeSigned(context_, fetch_constant_) ? format.HasMode(kTwosComplement) : Fact(false);
-    const Expr as_signed = ReplaceIf(has_signed, as_unsigned, [&] { return SampleView(true); });
-    return decoder.Decode(format, {as_unsigned, as_signed, is_point_sampled_});
+    return decoder.Decode(format, SampleViews([&] { return format.HasMode(kTwosComplement); }));
   }
 
  private:
+  const SamplerInfo& Sampler() const { return context_.analysis.survey.samplers[sampler_]; }
+
+  template <typename HasSigned>
+  Samples SampleViews(const HasSigned& has_signed) {
+    const Expr as_unsigned = SampleView(false);
+    const Fact reads_signed = constant_.MayBeSigned() ? has_signed() : Fact(false);
+    return {as_unsigned, ReplaceIf(reads_signed, as_unsigned, [&] { return SampleView(true); }),
+            is_point_sampled_};
+  }
+
+  Expr SampleKnown(const TextureClass& texture) {
+    const bool reads_unsigned =
+        texture.HasMode(kUnsigned) || texture.HasMode(kBiased) || texture.HasMode(kGamma);
+    const Samples samples{reads_unsigned ? SampleView(false) : Expr{},
+                          texture.HasMode(kTwosComplement) ? SampleView(true) : Expr{}, is_point_sampled_};
+    return DecodeKnown(context_, texture, samples);
+  }
+
+  Expr SamplePrepared() {
+    const PreparedReader prepared = constant_.Prepared();
+    const Expr flags = constant_.PreparedFlags();
+    const Samples samples = SampleViews([&] { return prepared.HasSignedLanes(flags); });
+    const FilterTest by_constant = PointSampling({});
+    if (PointSampling(Sampler()) == by_constant && may_blend_layers_.IsNever())
+      return prepared.Decode(flags, samples, false);
+    const Fact is_point_constant = constant_.Passes(by_constant);
+    return prepared.Decode(flags, samples, Differ(is_point_sampled_, is_point_constant));
+  }
+
   // Explicit gradients cannot take a bias, so it goes into their length.
   Expr ScaleGradient(Expr gradient, uint32_t exponent_bit) {
     const Expr scale =
         Glsl(GlslStd450::Exp2, SignedToFloat(SignedField(constant_.Word(4), exponent_bit, 5)) + lod_.bias);
     if (fetch_.dimension == Dimension::kCube) return gradient * scale;
-    Expr scaled = Head(gradient, size_.width()) * scale;
-    if (fetch_.in_texels) scaled = constant_.ToTexels(scaled) / size_;
+    Expr scaled = Head(gradient, Axes(fetch_)) * scale;
+    if (fetch_.in_texels) scaled = constant_.Normalized(constant_.ToTexels(scaled));
     return fetch_.dimension == Dimension::k1D ? WithY(scaled, 0) : scaled;
   }
 
@@ -100,12 +139,17 @@ class SampleWriter {
   }
 
   void Locate(Expr source, Expr offsets) {
-    const Expr position = Head(source, size_.width());
-    Expr shift = offsets + kEdgeNudge;
-    if (fetch_.dimension == Dimension::k2D && !fetch_.in_texels)
-      shift = ReplaceIf(is_point_sampled_, shift, [&] { return ShiftIntoTexel(position, offsets); });
+    const Expr position = Head(source, Axes(fetch_));
+    Expr shift;
     const auto in_texels = [&] { return constant_.ToTexels(position) + shift; };
-    coordinates_ = fetch_.in_texels ? in_texels() / size_ : position + shift / size_;
+    if (IsFlat(fetch_) && !fetch_.in_texels) {
+      coordinates_ = LocateOnPlane(position, offsets);
+    } else {
+      size_ = constant_.Size();
+      shift = offsets + kEdgeNudge;
+      coordinates_ =
+          fetch_.in_texels ? constant_.Normalized(in_texels()) : position + constant_.Normalized(shift);
+    }
 
     if (fetch_.dimension == Dimension::kCube) coordinates_ = CubeDirection(coordinates_, source[2]);
     if (fetch_.dimension == Dimension::k1D) {
@@ -118,9 +162,29 @@ class SampleWriter {
     }
   }
 
-  Expr ShiftIntoTexel(Expr position, Expr offsets) {
-    const Expr fraction = Glsl(GlslStd450::Fract, RoundedProduct(context_.key, position, size_) + offsets);
-    return offsets + (Clamp(fraction, kPointMargin, 1 - kPointMargin) - fraction);
+  // Only point filters need a nudge, so the commonest fetch uses its coordinates as they are, and does not
+  // even read the texture's size.
+  Expr LocateOnPlane(Expr position, Expr offsets) {
+    const Fact is_bilinear = constant_.Passes(BilinearSampling(Sampler()));
+    if (!HasOffsets(fetch_)) {
+      return ReplaceIf(!is_bilinear, position, [&] {
+        TextureConstant within_branch = constant_;
+        return position + within_branch.Normalized(Nudged(within_branch, position, offsets));
+      });
+    }
+    if (!is_bilinear.IsAlways()) constant_.Size();  // It is needed both in the branch and after it.
+    const Expr shift = ReplaceIf(!is_bilinear, offsets, [&] { return Nudged(constant_, position, offsets); });
+    return position + constant_.Normalized(shift);
+  }
+
+  Expr Nudged(TextureConstant& constant, Expr position, Expr offsets) {
+    const Fact keeps_to_texel = Fact(fetch_.dimension == Dimension::k2D) && is_point_sampled_;
+    if (keeps_to_texel.IsNever()) return offsets + kEdgeNudge;
+    const Expr texels = RoundedProduct(context_.key, position, constant.Size());
+    const Expr fraction = Glsl(GlslStd450::Fract, HasOffsets(fetch_) ? texels + offsets : texels);
+    Expr nudge = Clamp(fraction, kPointMargin, 1 - kPointMargin) - fraction;
+    nudge = Choose(keeps_to_texel, nudge, module_.Literal(nudge.type, kEdgeNudge));
+    return HasOffsets(fetch_) ? offsets + nudge : nudge;
   }
 
   // The image tells whether the host has cut the texture into rows. Either view may be a placeholder.
@@ -130,8 +194,7 @@ class SampleWriter {
           descriptors_.ImageSize({fetch_constant_, ViewOf(fetch_.dimension, context_.host), is_signed}), 2);
     };
     Expr image_size = size_of(false);
-    if (MayBeSigned(context_, fetch_constant_))
-      image_size = Glsl(GlslStd450::FMax, image_size, size_of(true));
+    if (constant_.MayBeSigned()) image_size = Glsl(GlslStd450::FMax, image_size, size_of(true));
     const auto [width, address_mode] = std::array{size_[0], Field(constant_.Word(0), 10, 3)};
     const Expr in_rows = PlaceInRows(texel, width, address_mode, image_size);
     return Select(image_size[1] > 1, in_rows, coordinates_);
@@ -139,9 +202,7 @@ class SampleWriter {
 
   // Vulkan does not filter between the layers of a stack.
   void LocateLayers(Expr depth) {
-    const auto [magnifies_linearly, minifies_linearly] =
-        std::array{constant_.IsLinear(fetch_.volume_mag_filter, 4, 0),
-                   constant_.IsLinear(fetch_.volume_min_filter, 4, 1)};
+    const auto [magnifies_linearly, minifies_linearly] = constant_.VolumeFiltersAreLinear();
     const Expr layers = size_[2];
     may_blend_layers_ =
         gradients_ == Gradients::kNone ? magnifies_linearly : magnifies_linearly || minifies_linearly;
@@ -165,7 +226,7 @@ class SampleWriter {
     };
     if (gradients_ == Gradients::kRegisters) return longer({lod_.horizontal[2], lod_.vertical[2]}) * layers;
     const Expr unbiased = longer({Unary(Op::OpDPdx, depth), Unary(Op::OpDPdy, depth)});
-    return unbiased * Glsl(GlslStd450::Exp2, lod_.bias);
+    return lod_.bias.id == 0 ? unbiased : unbiased * Glsl(GlslStd450::Exp2, lod_.bias);
   }
 
   Expr SampleView(bool is_signed) {
@@ -195,6 +256,8 @@ class SampleWriter {
     using Operands = spv::ImageOperandsMask;
     const Id image = descriptors_.SampledImage({fetch_constant_, view, is_signed}, sampler_);
     if (gradients_ == Gradients::kImplicit) {
+      if (lod_.bias.id == 0)
+        return module_.Compute(Op::OpImageSampleImplicitLod, kVec4, image, coordinates.id);
       return module_.Compute(Op::OpImageSampleImplicitLod, kVec4, image, coordinates.id, Operands::Bias,
                              lod_.bias.id);
     }
@@ -216,7 +279,7 @@ class SampleWriter {
   uint8_t fetch_constant_;
   uint32_t sampler_;
   Gradients gradients_;
-  Expr size_;
+  Expr size_;         // Only for 1D and 3D fetches, and those in texels.
   Expr coordinates_;  // As Vulkan wants them.
   Expr layer_;        // Of a stack. Its fraction is the weight of the next one.
   LodOperands lod_;
@@ -226,9 +289,9 @@ class SampleWriter {
 };
 
 // Everything about a fetch that its helper depends on. The sampler implies the fetch constant.
-uint32_t VariantKey(const TextureFetch& fetch, uint32_t sampler) {
-  return sampler << 10 | IsTwoLane1D(fetch) << 9 | static_cast<uint32_t>(fetch.dimension) << 7 |
-         static_cast<uint32_t>(fetch.volume_mag_filter) << 5 |
+uint32_t VariantKey(const TextureFetch& fetch, uint32_t sampler, bool has_bias) {
+  return sampler << 12 | has_bias << 11 | HasOffsets(fetch) << 10 | IsTwoLane1D(fetch) << 9 |
+         static_cast<uint32_t>(fetch.dimension) << 7 | static_cast<uint32_t>(fetch.volume_mag_filter) << 5 |
          static_cast<uint32_t>(fetch.volume_min_filter) << 3 | fetch.in_texels << 2 |
          fetch.computed_lod << 1 | fetch.register_gradients;
 }
@@ -236,21 +299,23 @@ uint32_t VariantKey(const TextureFetch& fetch, uint32_t sampler) {
 }  // namespace
 
 Expr Sampling::Sample(const TextureFetch& fetch, uint32_t sampler, Expr source, const LodOperands& lod) {
-  const uint32_t key = VariantKey(fetch, sampler);
-  auto variant = std::ranges::lower_bound(variants_, key, {}, &Variant::key);
-  if (variant == variants_.end() || variant->key != key) variant = variants_.insert(variant, {key, 0});
-
   Module& module = context_.module;
   if (fetch.dimension == Dimension::kCube && fetch.offsets[2] != 0)
     source = source + module.Literals(Scalar::kFloat, {0, 0, fetch.offsets[2] * 0.5});
-  const Expr offsets = TexelOffsets(module, fetch, 0);
+  const Expr offsets = HasOffsets(fetch) ? TexelOffsets(module, fetch, 0) : module.Zero(Floats(Axes(fetch)));
+  SampleWriter writer(context_, descriptors_, fetch, sampler);
+  if (writer.IsShort()) return writer.Write(source, offsets, lod, decoder_);
+
+  const bool has_bias = lod.bias.id != 0;
+  const uint32_t key = VariantKey(fetch, sampler, has_bias);
+  auto variant = std::ranges::lower_bound(variants_, key, {}, &Variant::key);
+  if (variant == variants_.end() || variant->key != key) variant = variants_.insert(variant, {key, 0});
+  const Expr bias = has_bias ? lod.bias : module.Zero(kFloat);
   const auto body = [&](const Module::Parameters& in) {
-    return SampleWriter(context_, descriptors_, fetch, sampler)
-        .Write(in[0], in[1], {in[2], in[3], in[4]}, decoder_);
+    return writer.Write(in[0], in[1], {has_bias ? in[2] : Expr{}, in[3], in[4]}, decoder_);
   };
-  if (lod.horizontal.id == 0) return module.Call(variant->function, kVec4, {source, offsets, lod.bias}, body);
-  return module.Call(variant->function, kVec4, {source, offsets, lod.bias, lod.horizontal, lod.vertical},
-                     body);
+  if (lod.horizontal.id == 0) return module.Call(variant->function, kVec4, {source, offsets, bias}, body);
+  return module.Call(variant->function, kVec4, {source, offsets, bias, lod.horizontal, lod.vertical}, body);
 }
 
 }  // namespace spvs::xenos

@@ -1,4 +1,5 @@
-// tfetch. Fetches that differ only in registers, offsets and bias share one helper function.
+// tfetch. Fetches that differ only in registers, offsets and bias share one helper function, unless they are
+// so short that they are written in place.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +11,8 @@
 
 namespace spvs::xenos {
 
-// The LOD operands of a texture instruction. The gradients are no values unless they come from registers.
+// The LOD operands of a texture instruction. The bias is no value if it is 0, and the gradients are no
+// values unless they come from registers.
 struct LodOperands {
   Expr bias;
   Expr horizontal;

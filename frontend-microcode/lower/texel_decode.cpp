@@ -2,14 +2,11 @@
 
 #include <array>
 
+#include "analyze/texture_class.h"
 #include "lower/formats.h"
 
 namespace spvs::xenos {
 namespace {
-
-constexpr double kFractionSteps = 65536;  // The console's filter gives 16 bits after the point.
-
-Expr RoundEven(Expr a) { return Glsl(spv::GlslStd450::RoundEven, a); }
 
 // Writes the code for one format. Each step is behind a fact, which is the same for a whole draw. The swizzle
 // comes first, so that a driver can drop all work on the lanes that a fetch does not keep.
@@ -23,20 +20,17 @@ class DecodeWriter {
         std::array{format_.HasMode(kTwosComplement), format_.HasMode(kBiased), format_.HasMode(kGamma),
                    format_.IsInteger(), format_.IsNormalized()};
     const Fact needs_widths = has_biased || is_integer || (format_.IsNarrow() && samples_.is_point_sampled);
-    const bool needs_modes =
-        !has_signed.IsNever() || !has_gamma.IsNever() || !needs_widths.IsNever() || !is_normalized.IsNever();
-    if (needs_modes) modes_ = format_.Modes();
-    if (!format_.NeedsSwizzle().IsNever()) PrepareSwizzle();
+    modes_ = format_.Modes();
+    if (format_.NeedsSwizzle()) PrepareSwizzle();
 
     Expr texel = Swizzle(samples_.as_unsigned);
     texel = ReplaceIf(has_signed, texel,
                       [&] { return InLanesOf(kTwosComplement, Swizzle(samples_.as_signed), texel); });
     texel = ReplaceIf(has_gamma, texel, [&] { return InLanesOf(kGamma, DecodeGamma(texel), texel); });
     texel = ReplaceIf(needs_widths, texel, [&] { return Rescale(texel, is_integer); });
-    texel = ReplaceIf(is_normalized, texel, [&] {
-      return InLanesOf(kUnsigned, RoundEven(texel * kFractionSteps) * (1 / kFractionSteps), texel);
-    });
-    return ReplaceIf(format_.HasExponent(), texel, [&] { return texel * format_.ExponentFactor(); });
+    texel = ReplaceIf(is_normalized, texel,
+                      [&] { return InLanesOf(kUnsigned, RoundFraction(key_, texel), texel); });
+    return texel * format_.ExponentFactor();
   }
 
  private:
@@ -50,7 +44,7 @@ class DecodeWriter {
   }
 
   Expr Swizzle(Expr texel) const {
-    if (format_.NeedsSwizzle().IsNever()) return texel;
+    if (!format_.NeedsSwizzle()) return texel;
     const auto one_of_pair = [&](uint32_t c) {
       const Expr even = Shuffle(texel, {c, c, c, c});
       return Select(source_bits_[0], Shuffle(texel, {c + 1, c + 1, c + 1, c + 1}), even);
@@ -110,7 +104,6 @@ class DecodeWriter {
 }  // namespace
 
 Expr TexelDecoder::Decode(const TexelFormat& format, const Samples& samples) {
-  if (format.words().id == 0) return DecodeWriter(context_.key, format, samples).Write();
   Module& module = context_.module;
   return module.Call(
       function_, kVec4,
@@ -118,6 +111,18 @@ Expr TexelDecoder::Decode(const TexelFormat& format, const Samples& samples) {
       [&](const Module::Parameters& in) {
         return DecodeWriter(context_.key, format.With(in[0]), {in[1], in[2], in[3]}).Write();
       });
+}
+
+// Floats from 128 to 256 are one step apart, so a sum in that range does the rounding, in one instruction
+// fewer. Vulkan says which way it rounds only under an execution mode.
+Expr RoundFraction(const Key& key, Expr fraction) {
+  if (!key.legacy_arithmetic || !key.features.rounding_mode_rte || key.round_toward_zero)
+    return RoundEven(fraction * (1 / kFractionStep)) * kFractionStep;
+  constexpr double kRounder = kFractionStep * (1 << 23);
+  const Expr sum = fraction + kRounder;
+  const Expr rounded = sum - kRounder;
+  for (const Expr& step : {sum, rounded}) step.module->Decorate(step.id, spv::Decoration::NoContraction);
+  return rounded;
 }
 
 Expr RoundedProduct(const Key& key, Expr a, Expr b) {

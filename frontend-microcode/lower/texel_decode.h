@@ -1,4 +1,4 @@
-// From the samples of a texture's views to the result of a fetch.
+// From the samples of a texture's views to the result of a fetch, for a format that is read at run time.
 #pragma once
 
 #include "lower/context.h"
@@ -17,14 +17,16 @@ class TexelDecoder {
  public:
   explicit TexelDecoder(Context& context) : context_(context) {}
 
-  // Applies the swizzle, the sign modes, the number format and the exponent. All formats that are read at run
-  // time share one helper function.
+  // Applies the swizzle, the sign modes, the number format and the exponent, all by one helper function.
   Expr Decode(const TexelFormat& format, const Samples& samples);
 
  private:
   Context& context_;
   Id function_ = 0;
 };
+
+// Rounds a number from 0 to 1 to a multiple of kFractionStep.
+Expr RoundFraction(const Key& key, Expr fraction);
 
 // A product that is rounded by itself, and not fused with a sum, unless the key allows that.
 Expr RoundedProduct(const Key& key, Expr a, Expr b);

@@ -1,29 +1,27 @@
-// What a fetch must do to the samples that its views give. The answers come from the key where it has them,
-// and otherwise from the fetch constant and the draw at run time.
+// What a fetch must do to the samples that its views give, as the fetch constant and the draw say at run
+// time.
 #pragma once
 
 #include <cstdint>
 
+#include "analyze/texture_formats.h"
 #include "lower/context.h"
 #include "lower/fact.h"
 
 namespace spvs::xenos {
 
-enum SignMode : uint8_t { kUnsigned, kTwosComplement, kBiased, kGamma };
-
 class TexelFormat {
  public:
   static TexelFormat Of(Context& context, uint32_t fetch_constant);
 
-  // What is left to run time, as one value; no value if all is known. A helper function that serves many
-  // fetch constants takes it as a parameter, and gives that to With. Until then only HasMode may be asked.
+  // The format as one value. A helper function that serves many fetch constants takes it as a parameter, and
+  // gives that to With. Until then only HasMode may be asked.
   Expr words() const { return words_; }
   TexelFormat With(Expr words) const;
 
   // These may also hold for a component that the swizzle leaves out.
   Fact HasMode(SignMode mode) const;
-  Fact NeedsSwizzle() const;
-  Fact HasExponent() const { return !IsPlain(); }
+  bool NeedsSwizzle() const;
   // The components are fixed-point numbers of known widths, and are read as whole numbers.
   Fact IsInteger() const;
   // They are such numbers, and are read as fractions.
@@ -43,15 +41,13 @@ class TexelFormat {
 
   TexelFormat(Context& context, Expr words) : context_(context), words_(words) {}
 
-  bool IsPlain() const { return words_.id == 0; }
-
   Context& context_;
   Expr words_;
   Expr layout_;     // The format's entry in a table.
   Expr selectors_;  // The guest's swizzle.
 };
 
-// Whether the fetch constant's signed views may be read.
-bool MayBeSigned(const Context& context, uint32_t fetch_constant);
+// Whether the shader swizzles by values of the host's, which no fetch constant tells.
+bool ReadsHostSwizzle(const Host& host);
 
 }  // namespace spvs::xenos

@@ -8,11 +8,34 @@
 namespace spvs::xenos {
 namespace {
 
-constexpr uint32_t kSideBits = 13;  // Of a 2D texture's width or height.
-constexpr uint32_t kSideMask = (1U << kSideBits) - 1;
 constexpr uint32_t kWidthMask1D = 0xFFFFFF;
 
+TextureUse UseOf(const Survey& survey, uint32_t fetch_constant) {
+  return {fetch_constant, survey.texture_lanes[fetch_constant], survey.textures, survey.samplers};
+}
+
 }  // namespace
+
+TextureConstant::TextureConstant(Context& context, Descriptors& descriptors, const TextureFetch& fetch)
+    : context_(context), descriptors_(descriptors), fetch_(fetch) {
+  if (Exists())
+    known_ = KnownTexture(context.key, UseOf(context.analysis.survey, fetch.sampler.fetch_constant));
+}
+
+bool TextureConstant::IsPlain() const {
+  return !Exists() || (context_.key.plain_textures >> fetch_.sampler.fetch_constant & 1) != 0;
+}
+
+bool TextureConstant::MayBeSigned() const {
+  if (IsPlain()) return false;
+  if (known_) return known_->HasMode(kTwosComplement);
+  return (context_.key.signed_textures >> fetch_.sampler.fetch_constant & 1) != 0;
+}
+
+Expr TextureConstant::PreparedFlags() {
+  if (prepared_flags_.id == 0) prepared_flags_ = Prepared().Flags();
+  return prepared_flags_;
+}
 
 Expr TextureConstant::Word(uint32_t index) {
   if (!Exists()) return context_.module.Zero(kUint);
@@ -23,6 +46,7 @@ Expr TextureConstant::Word(uint32_t index) {
 
 Expr TextureConstant::Size() {
   if (size_.id != 0) return size_;
+  if (HasPreparedSize()) return size_ = Prepared().Size();
   if (Exists()) return size_ = ApplyResolutionScale(ToFloat(AtLockedLevel(GuestSize())));
   const TextureInfo image{fetch_.sampler.fetch_constant, ViewOf(fetch_.dimension, context_.host)};
   return size_ = Head(descriptors_.ImageSize(image), Axes(fetch_));
@@ -30,6 +54,23 @@ Expr TextureConstant::Size() {
 
 Expr TextureConstant::ToTexels(Expr position) {
   return fetch_.in_texels ? ApplyResolutionScale(position) : position * Size();
+}
+
+Expr TextureConstant::Normalized(Expr texels) {
+  return HasPreparedSize() ? texels * Prepared().TexelSize() : texels / Size();
+}
+
+bool TextureConstant::IsScaled() const {
+  return context_.host.draw.scaled_textures && context_.host.resolution_scale != std::array<uint8_t, 2>{1, 1};
+}
+
+bool TextureConstant::MayLockLevel() const {
+  return fetch_.op == TextureOp::kFetch && fetch_.dimension == Dimension::k2D && fetch_.in_texels;
+}
+
+bool TextureConstant::HasPreparedSize() const {
+  const bool is_flat = fetch_.dimension == Dimension::k2D || fetch_.dimension == Dimension::kCube;
+  return context_.host.prepares_textures && is_flat && !IsScaled() && !MayLockLevel();
 }
 
 Expr TextureConstant::GuestSize() {
@@ -48,15 +89,15 @@ Expr TextureConstant::GuestSize() {
 
 // A game that reduces one level to the next locks the sampler to a level, and counts in that level's texels.
 Expr TextureConstant::AtLockedLevel(Expr size) {
-  if (fetch_.op != TextureOp::kFetch || fetch_.dimension != Dimension::k2D || !fetch_.in_texels) return size;
+  if (!MayLockLevel()) return size;
   const auto [lowest, highest] = std::array{Field(Word(4), 2, 4), Field(Word(4), 6, 4)};
   return Glsl(spv::GlslStd450::UMax, size >> Select(Equal(lowest, highest), lowest, 0), 1);
 }
 
 Expr TextureConstant::ApplyResolutionScale(Expr texels) {
+  if (!IsScaled()) return texels;
   const Host& host = context_.host;
   const auto [across, down] = host.resolution_scale;
-  if (!host.draw.scaled_textures || (across == 1 && down == 1)) return texels;
   const Expr is_scaled =
       AnyBits(context_.resources.DrawWord(host.draw.scaled_textures), 1U << fetch_.sampler.fetch_constant);
   const std::array factors{std::bit_cast<uint32_t>(static_cast<float>(across)),
@@ -66,38 +107,48 @@ Expr TextureConstant::ApplyResolutionScale(Expr texels) {
                          1);
 }
 
-Fact TextureConstant::IsVolume() { return Exists() ? Fact(Equal(DataDimension(), 2)) : Fact(true); }
+Fact TextureConstant::IsVolume() {
+  if (known_) return known_->is_volume != 0;
+  return Exists() ? Fact(Equal(DataDimension(), 2)) : Fact(true);
+}
 
 Fact TextureConstant::HasHeight() {
+  if (known_) return known_->has_height != 0;
   if (Exists()) return NotEqual(DataDimension(), 0);
   return IsTwoLane1D(fetch_) ? Fact(Size()[1] > 1) : Fact(false);
 }
 
 Fact TextureConstant::IsWide() {
-  if (!Exists()) return false;
+  if (!Exists() || (known_ && known_->has_height)) return false;
   return !HasHeight() && AnyBits(Word(2), kWidthMask1D & ~kSideMask);
 }
 
-Fact TextureConstant::IsLinear(Filter filter, uint32_t word, uint32_t bit) {
-  if (filter == Filter::kFromConstant) return AnyBits(Word(word), 1U << bit);
-  return filter == Filter::kLinear;
+Expr TextureConstant::WithLodBias(Expr bias) {
+  if (!Exists() || (known_ && !known_->has_lod_bias)) return bias;
+  const Expr own = context_.host.prepares_textures ? Prepared().LodBias()
+                                                   : SignedToFloat(SignedField(Word(4), 12, 10)) * (1.0 / 32);
+  return bias.id == 0 ? own : bias + own;
 }
 
-Fact TextureConstant::IsPointSampled(const SamplerInfo& sampler) {
-  uint32_t filter_bits = 0;  // Those of word 3 that must be clear.
-  uint32_t linear_bit = 1U << 19;
-  for (const Filter filter : {sampler.mag_filter, sampler.min_filter, sampler.mip_filter}) {
-    if (filter == Filter::kLinear) return false;
-    if (filter == Filter::kFromConstant) filter_bits |= linear_bit;
-    linear_bit <<= 2;
-  }
-  if (sampler.anisotropy == kAnisotropyFromConstant) {
-    filter_bits |= 7U << 25;
-  } else if (sampler.anisotropy != 0) {
-    return false;
-  }
-  if (filter_bits == 0) return true;
-  return Exists() ? Fact(Equal(Word(3) & filter_bits, 0)) : Fact(false);
+Fact TextureConstant::MagnifiesLinearly() {
+  const Filter filter = fetch_.sampler.mag_filter;
+  return filter == Filter::kFromConstant ? Fact(AnyBits(Word(3), kLinearMag))
+                                         : Fact(filter == Filter::kLinear);
+}
+
+std::array<Fact, 2> TextureConstant::VolumeFiltersAreLinear() {
+  const auto is_linear = [&](Filter filter, uint32_t bit) -> Fact {
+    if (filter != Filter::kFromConstant) return filter == Filter::kLinear;
+    return known_ ? Fact((known_->volume_filters & bit) != 0) : Fact(AnyBits(Word(4), bit));
+  };
+  return {is_linear(fetch_.volume_mag_filter, 1), is_linear(fetch_.volume_min_filter, 2)};
+}
+
+Fact TextureConstant::Passes(const FilterTest& test) {
+  if (!test.can_hold || test.bits == 0) return test.can_hold;
+  if (!Exists()) return false;
+  if (known_) return test.HoldsFor(known_->FilterBits());
+  return Equal((context_.host.prepares_textures ? PreparedFlags() : Word(3)) & test.bits, test.value);
 }
 
 Expr Head(Expr vector, uint32_t count) { return Gather(*vector.module, Spread(vector), FirstLanes(count)); }

@@ -1,14 +1,18 @@
-// A texture's size and filters as one instruction sees them: from its fetch constant, at run time. A host
-// that has no fetch constants gives the size by its image, and every other field reads as 0.
+// A texture's size and filters as one instruction sees them. They come from the key if it knows them, then
+// from what the host has prepared, and otherwise from the fetch constant. A host that has no fetch constants
+// gives the size by its image, and every other field reads as 0.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "analyze/operands.h"
+#include "analyze/texture_class.h"
 #include "lower/context.h"
 #include "lower/descriptors.h"
 #include "lower/fact.h"
+#include "lower/prepared_texture.h"
 
 namespace spvs::xenos {
 
@@ -19,14 +23,23 @@ inline constexpr uint32_t kFirstClampMode = 2, kBorderAddressMode = 6;
 // Works out each word, and the size, only once, so use it only where its first use dominates.
 class TextureConstant {
  public:
-  TextureConstant(Context& context, Descriptors& descriptors, const TextureFetch& fetch)
-      : context_(context), descriptors_(descriptors), fetch_(fetch) {}
+  TextureConstant(Context& context, Descriptors& descriptors, const TextureFetch& fetch);
+
+  const std::optional<TextureClass>& known() const { return known_; }
+  // Its views give the result as it is.
+  bool IsPlain() const;
+  // Whether its signed views may be read.
+  bool MayBeSigned() const;
+  PreparedReader Prepared() const { return {context_, fetch_.sampler.fetch_constant}; }
+  Expr PreparedFlags();
 
   Expr Word(uint32_t index);
   // In the host's texels, along each of the instruction's Axes. The third may count layers.
   Expr Size();
   // From the instruction's units to the host's texels, for coordinates or gradients along its Axes.
   Expr ToTexels(Expr position);
+  // From the host's texels to Vulkan's coordinates.
+  Expr Normalized(Expr texels);
 
   // Rather than a stack of layers.
   Fact IsVolume();
@@ -35,15 +48,20 @@ class TextureConstant {
   // Whether it is 1D, and too wide for one row of a 2D texture.
   Fact IsWide();
 
-  Expr LodBias() { return SignedToFloat(SignedField(Word(4), 12, 10)) * (1.0 / 32); }
-  // Whether a filter of the instruction is linear. `bit` of `word` says so if it is left to the constant.
-  Fact IsLinear(Filter filter, uint32_t word, uint32_t bit);
-  // Whether every sample is exactly one texel of one level.
-  Fact IsPointSampled(const SamplerInfo& sampler);
+  // Adds the constant's LOD bias. No value stands for 0, in the argument and in the result.
+  Expr WithLodBias(Expr bias);
+  Fact MagnifiesLinearly();
+  // Whether the layers of a stack are blended, under magnification and under minification.
+  std::array<Fact, 2> VolumeFiltersAreLinear();
+  // Ask only for the tests of the shader's samplers, since a normalised key keeps no other answers.
+  Fact Passes(const FilterTest& test);
 
  private:
   bool Exists() const { return context_.host.has_texture_constants; }
   Expr DataDimension() { return Field(Word(5), 9, 2); }
+  bool IsScaled() const;
+  bool MayLockLevel() const;
+  bool HasPreparedSize() const;
   Expr GuestSize();
   Expr AtLockedLevel(Expr size);
   Expr ApplyResolutionScale(Expr texels);
@@ -51,7 +69,9 @@ class TextureConstant {
   Context& context_;
   Descriptors& descriptors_;
   const TextureFetch& fetch_;
+  std::optional<TextureClass> known_;
   std::array<Expr, 6> words_;
+  Expr prepared_flags_;
   Expr size_;
 };
 

@@ -41,7 +41,8 @@ void TextureFetchLowering::Lower(const TextureFetch& fetch, uint32_t sampler, co
 LodOperands TextureFetchLowering::ReadLodOperands(const TextureFetch& fetch, LaneMask wanted) {
   Module& module = context_.module;
   RegisterFile& registers = context_.registers;
-  LodOperands lod{module.Literal(kFloat, fetch.lod_bias / 16.0)};
+  LodOperands lod;
+  if (fetch.lod_bias != 0 || fetch.register_lod) lod.bias = module.Literal(kFloat, fetch.lod_bias / 16.0);
   if (fetch.register_lod) lod.bias = lod.bias + registers.Get(kTextureLod);
   if (GradientsOf(fetch, wanted, context_.analysis.program.stage) == Gradients::kRegisters) {
     lod.horizontal = Gather(module, registers.Read(kGradientH, FirstLanes(3)), FirstLanes(3));
@@ -86,7 +87,8 @@ Expr TextureFetchLowering::MipWeight(const TextureFetch& fetch, TextureConstant&
     return LodAxes(fetch, constant, constant.ToTexels(Head(scaled, texels.width())));
   };
 
-  Expr lod = operands.bias + constant.LodBias();
+  Expr lod = constant.WithLodBias(operands.bias);
+  if (lod.id == 0) lod = context_.module.Zero(kFloat);
   const Gradients gradients = GradientsOf(fetch, kLaneW, context_.analysis.program.stage);
   if (gradients == Gradients::kImplicit) lod = lod + ImplicitLod(fetch, constant, texels);
   if (gradients == Gradients::kRegisters) {
@@ -102,7 +104,7 @@ Expr TextureFetchLowering::BorderFraction(const TextureFetch& fetch, TextureCons
   if (fetch.dimension == Dimension::kCube) return module.Zero(kFloat);
   const Expr positions = texels + TexelOffsets(module, fetch, 0);
   const Expr sizes = constant.Size();
-  const Fact is_linear = constant.IsLinear(fetch.sampler.mag_filter, 3, 19);
+  const Fact is_linear = constant.MagnifiesLinearly();
   const Expr one = module.Literal(kFloat, 1);
   Expr inside = one;
   for (uint32_t axis = 0; axis < positions.width(); ++axis) {

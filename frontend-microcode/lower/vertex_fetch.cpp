@@ -70,7 +70,27 @@ Lanes RunHook(Context& context, const VertexFetchInfo& info, LaneMask present, c
   return Spread(context.hooks->RunAround(kAfterAttribute, fetch, Gather(context.module, whole)));
 }
 
+std::optional<uint32_t> SharedByteOrder(const Key& key, const Analysis& analysis) {
+  std::optional<uint32_t> shared;
+  if (analysis.survey.vertex_fetches.empty()) return shared;
+  for (size_t index = 0; index < analysis.program.instructions.size(); ++index) {
+    const auto* fetch = std::get_if<VertexFetch>(&analysis.program.instructions[index].operation);
+    if (!fetch || fetch->is_mini) continue;
+    // Reflection does not list such a fetch, so a normalised key would not have its order.
+    if (analysis.survey.resource_of[index] == Survey::kOnlySetsAddress) return std::nullopt;
+    const std::optional<uint32_t> order = key.VertexByteOrder(fetch->fetch_constant);
+    if (!order || (shared && order != shared)) return std::nullopt;
+    shared = order;
+  }
+  return shared;
+}
+
 }  // namespace
+
+VertexFetchLowering::VertexFetchLowering(Context& context)
+    : context_(context),
+      shared_byte_order_(SharedByteOrder(context.key, context.analysis)),
+      attributes_(context) {}
 
 void VertexFetchLowering::Lower(const VertexFetch& fetch, uint32_t place, const Demand& demand) {
   if (demand.vector_effect || demand.scalar_effect) SetAddress(fetch, demand);
@@ -104,8 +124,13 @@ void VertexFetchLowering::SetAddress(const VertexFetch& fetch, const Demand& dem
   registers.Set(kVertexLimits, context_.resources.FetchConstantWord(2 * fetch.fetch_constant + 1));
 }
 
+// A mini fetch reads the buffer of whichever full fetch ran last, so its order is known only if theirs agree.
+std::optional<uint32_t> VertexFetchLowering::KnownByteOrder(const VertexFetch& fetch) const {
+  return fetch.is_mini ? shared_byte_order_ : context_.key.VertexByteOrder(fetch.fetch_constant);
+}
+
 // A word outside the vertex buffer, or outside the memory that is bound, is 0.
-Expr VertexFetchLowering::LoadWord(int32_t offset) {
+Expr VertexFetchLowering::LoadWord(int32_t offset, std::optional<uint32_t> byte_order) {
   RegisterFile& registers = context_.registers;
   Module& module = context_.module;
   const auto body = [&](const Module::Parameters& in) {
@@ -113,9 +138,9 @@ Expr VertexFetchLowering::LoadWord(int32_t offset) {
     const Expr index = in[2] + in[3];
     const Expr address = (in[0] >> 2) + index;
     const Expr word = context_.resources.guest_memory.Load(address, index < Field(limits, 2, 24));
-    return SwapBytes(word, limits & 3);
+    return byte_order ? SwapBytes(word, *byte_order) : SwapBytes(word, limits & 3);
   };
-  return module.Call(load_function_, kUint,
+  return module.Call(load_functions_[byte_order.value_or(4)], kUint,
                      {registers.Get(kVertexBase), registers.Get(kVertexLimits), registers.Get(kVertexOffset),
                       module.Literal(kUint, offset)},
                      body);
@@ -123,10 +148,12 @@ Expr VertexFetchLowering::LoadWord(int32_t offset) {
 
 Expr VertexFetchLowering::LoadFormatted(const VertexFetch& fetch, const VertexFormat& format, LaneMask mask) {
   const Layout layout = LayoutOf(format, mask);
+  const std::optional<uint32_t> byte_order = KnownByteOrder(fetch);
   std::array<Id, 4> ids{};
   for (uint32_t i = 0; i < layout.count; ++i) {
     const bool shares_word = i > 0 && layout.words[i] == layout.words[i - 1];
-    ids[i] = shares_word ? ids[i - 1] : LoadWord(fetch.offset + static_cast<int32_t>(layout.words[i])).id;
+    ids[i] = shares_word ? ids[i - 1]
+                         : LoadWord(fetch.offset + static_cast<int32_t>(layout.words[i]), byte_order).id;
   }
   Module& module = context_.module;
   const Expr words = layout.count == 1 ? Expr{&module, ids[0], kUint}

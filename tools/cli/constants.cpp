@@ -44,18 +44,40 @@ uint32_t LoopWord(const json& value) {
   return LoopByte(value, "count", 0) | LoopByte(value, "start", 0) << 8 | LoopByte(value, "step", -128) << 16;
 }
 
+template <size_t kCount>
+std::array<uint32_t, kCount> FetchConstantWords(const json& value) {
+  std::array<uint32_t, kCount> words{};
+  if (!value.is_array() || value.size() != kCount) throw Failure("expected an array of {} words", kCount);
+  for (size_t i = 0; i < kCount; ++i) try {
+      words[i] = static_cast<uint32_t>(WholeNumber(value[i], 0, UINT32_MAX));
+    } catch (const Failure& failure) {
+      throw Failure("word {}: {}", i, failure.what());
+    }
+  return words;
+}
+
 void AddLiteral(std::string_view name, const json& value, Literals& literals) try {
-  const uint32_t index =
-      name.empty() ? UINT32_MAX : xenos::ParseNumber<uint32_t>(name.substr(1)).value_or(UINT32_MAX);
-  if (name.starts_with('c') && index < 256) {
+  uint32_t index = 0;
+  const auto is_in = [&](std::string_view prefix, uint32_t count) {
+    if (!name.starts_with(prefix)) return false;
+    index = xenos::ParseNumber<uint32_t>(name.substr(prefix.size())).value_or(count);
+    return index < count;
+  };
+  if (is_in("c", 256)) {
     literals.floats.push_back({index, FloatBits(value)});
-  } else if (name.starts_with('b') && index < 256) {
+  } else if (is_in("b", 256)) {
     literals.bools.push_back({index, BoolValue(value)});
-  } else if (name.starts_with('i') && index < 32) {
+  } else if (is_in("i", 32)) {
     literals.loops.push_back({index, LoopWord(value)});
+  } else if (is_in("tf", 32)) {
+    literals.textures[static_cast<uint8_t>(index)] = FetchConstantWords<6>(value);
+  } else if (is_in("vf", 96)) {
+    // A listing counts vertex fetch constants from the end.
+    literals.vertex_byte_orders[static_cast<uint8_t>(95 - index)] = FetchConstantWords<2>(value)[1];
   } else {
     throw Failure(
-        "expected c0 to c255, b0 to b255, i0 to i31, or at the top a hash of 16 hexadecimal digits");
+        "expected c0 to c255, b0 to b255, i0 to i31, tf0 to tf31, vf0 to vf95, or at the top a hash of 16 "
+        "hexadecimal digits");
   }
 } catch (const Failure& failure) {
   throw Failure("\"{}\": {}", name, failure.what());
@@ -71,6 +93,11 @@ void AddAsFallback(const Literals& literals, xenos::Shader& shader) {
   Prepend(literals.floats, shader.float_literals);
   Prepend(literals.bools, shader.bool_literals);
   Prepend(literals.loops, shader.loop_literals);
+}
+
+void AddFetchConstants(const Literals& literals, xenos::Key& key) {
+  for (const auto& [index, words] : literals.textures) key.SetTexture(index, words);
+  for (const auto& [index, order] : literals.vertex_byte_orders) key.SetVertexByteOrder(index, order);
 }
 
 }  // namespace
@@ -94,6 +121,11 @@ KnownConstants::KnownConstants(const std::filesystem::path& json_file) {
 void KnownConstants::AddTo(xenos::Shader& shader, uint64_t hash) const {
   if (const auto own = by_hash_.find(hash); own != by_hash_.end()) AddAsFallback(own->second, shader);
   AddAsFallback(for_all_, shader);
+}
+
+void KnownConstants::AddTo(xenos::Key& key, uint64_t hash) const {
+  AddFetchConstants(for_all_, key);
+  if (const auto own = by_hash_.find(hash); own != by_hash_.end()) AddFetchConstants(own->second, key);
 }
 
 }  // namespace spvs::cli

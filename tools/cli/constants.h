@@ -14,6 +14,8 @@ struct Literals {
   std::vector<xenos::FloatLiteral> floats;
   std::vector<xenos::BoolLiteral> bools;
   std::vector<xenos::LoopLiteral> loops;
+  std::map<uint8_t, xenos::TextureWords> textures;
+  std::map<uint8_t, uint32_t> vertex_byte_orders;
 };
 
 class KnownConstants {
@@ -24,6 +26,8 @@ class KnownConstants {
 
   // A container's own literals take precedence, as they do on the console.
   void AddTo(xenos::Shader& shader, uint64_t hash) const;
+  // The fetch constants replace what the key knows of them.
+  void AddTo(xenos::Key& key, uint64_t hash) const;
 
  private:
   Literals for_all_;

@@ -43,7 +43,7 @@ SPVS_MEMBERS(Host, spirv_version, constant_source, vertex_source, texture_source
              sampler_array, prologue, epilogue, before_texture, after_texture, after_attribute, vertex_hooks,
              pixel_hooks, defers_kill, draw, resolution_scale, packs_float_constants, address_slots,
              bool_source, first_bool_id, attributes, guest_memory_buffers, binds_arrays, texture_swizzle,
-             has_texture_constants, lenient, names)
+             has_texture_constants, lenient, names, prepares_textures)
 SPVS_MEMBERS(Features, demote, signed_zero_inf_nan_preserve, denorm_flush_to_zero, rounding_mode_rte,
              vertex_stores, rounding_mode_rtz, quad_derivatives)
 SPVS_MEMBERS(Key, known_bools, bools, known_loops, loops, signed_textures, interpolator_mask, centroid_mask,
@@ -52,7 +52,7 @@ SPVS_MEMBERS(Key, known_bools, bools, known_loops, loops, signed_textures, inter
              legacy_arithmetic, features, allow_contraction, round_toward_zero, domain, tessellation_mode,
              expansion, vertex_kill, clip_planes, clip_planes_cull, samples, alpha_to_mask,
              alpha_test_tolerance, early_tests, sample_shading, exact_interpolation, depth, reserved,
-             plain_textures, user)
+             plain_textures, user, textures, known_vertex_byte_orders, vertex_byte_orders)
 
 template <typename Visit>
 void ForEachMember(xenos::DrawLayout& layout, const Visit& visit) {

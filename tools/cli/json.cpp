@@ -175,6 +175,7 @@ std::string ReflectionLine(const std::filesystem::path& input, const Origin& ori
                  {"bool_constants", reflection.bool_constants},
                  {"loop_constants", reflection.loop_constants},
                  {"texture_fetch_constants", reflection.texture_fetch_constants},
+                 {"texture_lanes", reflection.texture_lanes},
                  {"indexes_registers", reflection.indexes_registers},
                  {"vertex_fetches", ToJson(reflection.vertex_fetches)},
                  {"textures", ToJson(reflection.textures)},

@@ -14,10 +14,12 @@ using tools::Unwrap;
 
 class XenosShader : public Shader {
  public:
-  XenosShader(std::filesystem::path path, Origin origin, xenos::Shader shader, bool one_of_several)
+  XenosShader(std::filesystem::path path, Origin origin, xenos::Shader shader, const xenos::Key& key,
+              bool one_of_several)
       : path_(std::move(path)),
         origin_(origin),
         shader_(std::move(shader)),
+        key_(key),
         one_of_several_(one_of_several) {}
 
   Product Convert(const Options& options) const override {
@@ -48,12 +50,12 @@ class XenosShader : public Shader {
     Product product;
     std::vector<uint32_t> output;
     const auto start = std::chrono::steady_clock::now();
-    product.statistics = Unwrap(translator.Translate(shader_, options.key, output));
+    product.statistics = Unwrap(translator.Translate(shader_, key_, output));
     product.time = std::chrono::steady_clock::now() - start;
 
     std::vector<uint32_t> unstructured;
     if (options.verifies() || options.emit == Emit::kDot) {
-      unstructured = Unwrap(xenos::TranslateUnstructured(shader_, options.key, options.host));
+      unstructured = Unwrap(xenos::TranslateUnstructured(shader_, key_, options.host));
     }
     product.verdict = JudgeTranslation(unstructured, output, options.microcode_env, options);
     product.contents = EmitModule(options.emit, unstructured, output);
@@ -63,6 +65,7 @@ class XenosShader : public Shader {
   std::filesystem::path path_;
   Origin origin_;
   xenos::Shader shader_;
+  xenos::Key key_;
   bool one_of_several_;
 };
 
@@ -82,7 +85,10 @@ InputFile ReadXenosShaders(const std::filesystem::path& path, const std::vector<
     const Origin origin = {file.shaders.size(), stored.offset,         stored.shader.stage,
                            stored.hash,         stored.container_size, stored.container_hash};
     constants.AddTo(stored.shader, stored.hash);
-    file.shaders.push_back(std::make_unique<XenosShader>(path, origin, std::move(stored.shader), several));
+    xenos::Key key = options.key;
+    constants.AddTo(key, stored.hash);
+    file.shaders.push_back(
+        std::make_unique<XenosShader>(path, origin, std::move(stored.shader), key, several));
   }
   for (Error& error : found.damaged) file.damage.push_back(std::move(error.message));
   file.warnings = std::move(found.warnings);

@@ -172,6 +172,8 @@ struct Reflection {
   std::vector<FloatLiteral> float_literals;
   std::vector<BoolLiteral> bool_literals;
   std::vector<LoopLiteral> loop_literals;
+  // For each texture fetch constant, bit n says that a fetch or a hook uses lane n of a sample.
+  std::array<uint8_t, 32> texture_lanes{};
 };
 
 // Clears whatever in `key` the shader does not depend on, so that a cache holds no two equal translations.

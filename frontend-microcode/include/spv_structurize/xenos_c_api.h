@@ -2,7 +2,7 @@
  * of the C++ headers, which say what they mean; a flag is 0 or 1.
  *
  * A member named `room` must be all zeros. Later versions take new members out of it, with 0 for the old
- * behaviour, so the structs keep their sizes and a compiled host keeps working. */
+ * behaviour, so a compiled host keeps working for as long as SPVS_C_API_VERSION stays the same. */
 #pragma once
 
 #include "spv_structurize/c_api.h"
@@ -252,6 +252,7 @@ typedef struct spvs_xenos_host {
   uint8_t lacks_texture_constants;
   uint8_t lenient;
   uint8_t names;
+  uint8_t prepares_textures;
   uint64_t room[16];
 } spvs_xenos_host;
 
@@ -334,12 +335,28 @@ typedef struct spvs_xenos_key {
   uint8_t reserved[1];
   uint32_t plain_textures;
   uint32_t user[4];
+  uint32_t textures[32][2];
+  uint32_t known_vertex_byte_orders[3];
+  uint32_t vertex_byte_orders[6];
   uint32_t room[8];
 } spvs_xenos_key;
 
 SPVS_API spvs_xenos_key spvs_xenos_default_key(void);
 SPVS_API uint64_t spvs_xenos_hash_key(const spvs_xenos_key* key);
 SPVS_API void spvs_xenos_pack_interpolators(uint16_t mask, spvs_xenos_key* key);
+/* `index` is 0 to 31 for a texture, and 0 to 95 for vertices. */
+SPVS_API void spvs_xenos_set_texture(spvs_xenos_key* key, uint8_t index, const uint32_t fetch_constant[6]);
+SPVS_API void spvs_xenos_set_vertex_byte_order(spvs_xenos_key* key, uint8_t index, uint32_t order);
+
+/* ---- Prepared textures ---- */
+
+enum { SPVS_XENOS_PREPARED_TEXTURES_OFFSET = 768 };
+
+typedef struct spvs_xenos_prepared_texture {
+  uint32_t words[32];
+} spvs_xenos_prepared_texture;
+
+SPVS_API spvs_xenos_prepared_texture spvs_xenos_prepare_texture(const uint32_t fetch_constant[6]);
 
 /* ---- Reflection ---- */
 
@@ -428,7 +445,8 @@ typedef struct spvs_xenos_reflection {
   size_t bool_literal_count;
   const spvs_xenos_literal* loop_literals;
   size_t loop_literal_count;
-  uint64_t room[16];
+  uint8_t texture_lanes[32];
+  uint64_t room[12];
 } spvs_xenos_reflection;
 
 /* For a hook. The reflection lasts until the hook returns. */

@@ -58,6 +58,9 @@ enum class Depth : uint8_t { kUnchanged, kHalved, kFloat24Truncated, kFloat24Rou
 
 inline constexpr uint8_t kFromShader = 0xFF;
 
+// A texture's fetch constant, in the host's byte order.
+using TextureWords = std::array<uint32_t, 6>;
+
 // Plain bytes with no padding, so it can be stored, compared and hashed as it is.
 struct Key {
   // Constants whose values are known. Branches on them fold away. A shader's own literals take precedence.
@@ -116,6 +119,13 @@ struct Key {
 
   std::array<uint32_t, 4> user{};  // For hooks. The translator itself ignores them.
 
+  // The classes of known textures, which SetTexture fills in. Zeros leave a texture to run time.
+  std::array<std::array<uint32_t, 2>, 32> textures{};
+  // For each of the 96 vertex fetch constants, a bit that says whether its byte order is known, and two bits
+  // for that order.
+  std::array<uint32_t, 3> known_vertex_byte_orders{};
+  std::array<uint32_t, 6> vertex_byte_orders{};
+
   std::optional<bool> Bool(uint8_t index) const {
     if ((known_bools[index / 32] >> index % 32 & 1) == 0) return std::nullopt;
     return (bools[index / 32] >> index % 32 & 1) != 0;
@@ -132,6 +142,22 @@ struct Key {
   void SetLoop(uint8_t index, uint32_t value) {
     known_loops |= 1U << index % 32;
     loops[index % 32] = value;
+  }
+
+  // Takes the part of a texture fetch constant, 0 to 31, that selects code: never its address or size.
+  SPVS_API void SetTexture(uint8_t index, const TextureWords& fetch_constant);
+
+  // `index` is 0 to 95, and the order is the lowest two bits of that fetch constant's second word.
+  std::optional<uint32_t> VertexByteOrder(uint8_t index) const {
+    index %= 96;
+    if ((known_vertex_byte_orders[index / 32] >> index % 32 & 1) == 0) return std::nullopt;
+    return vertex_byte_orders[index / 16] >> index % 16 * 2 & 3;
+  }
+  void SetVertexByteOrder(uint8_t index, uint32_t order) {
+    index %= 96;
+    known_vertex_byte_orders[index / 32] |= 1U << index % 32;
+    uint32_t& word = vertex_byte_orders[index / 16];
+    word = (word & ~(3U << index % 16 * 2)) | (order & 3) << index % 16 * 2;
   }
 };
 

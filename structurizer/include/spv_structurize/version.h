@@ -6,4 +6,4 @@
 #define SPVS_OUTPUT_VERSION 2
 
 /* Changes whenever a declaration of the C API changes in a way that a compiled host would notice. */
-#define SPVS_C_API_VERSION 2
+#define SPVS_C_API_VERSION 3

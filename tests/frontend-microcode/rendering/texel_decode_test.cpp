@@ -125,9 +125,29 @@ class TexelDecodeTest : public TextureTest {
     return texture;
   }
 
+  // The same for views that carry the swizzle of each format's reading.
+  template <typename ReadingOf>
+  static GuestTexture AllFormatsSwizzled(const ReadingOf& reading_of) {
+    GuestTexture texture = AllFormats();
+    for (std::vector<Vec4>* view : {&texture.texels, &texture.signed_texels}) {
+      for (uint32_t i = 0; i < view->size(); ++i) {
+        const auto [r, g, b, a] = (*view)[i];
+        const Reading reading = reading_of(i / 8);
+        for (uint32_t lane = 0; lane < 4; ++lane)
+          (*view)[i][lane] = std::array{r, g, b, a, 0.0F, 1.0F}[reading.Source(lane)];
+      }
+    }
+    return texture;
+  }
+
   void Bind(const GuestTexture& texture) { Fetch(texture, "mov r1.y, c2.x; tfetch2D r2, r1.xy, tf7"); }
 
   testing::AssertionResult Decodes(const Reading& reading) {
+    SetFields(reading);
+    return ShowsDecoded(reading);
+  }
+
+  void SetFields(const Reading& reading) {
     SetFormat(reading.format, reading.is_integer);
     SetField(3, 13, 6, reading.exponent & 63);
     SetField(3, 19, 2, !reading.is_point);  // The sampler stays, so the samples do.
@@ -135,7 +155,6 @@ class TexelDecodeTest : public TextureTest {
       SetField(0, 2 + 2 * lane, 2, static_cast<uint32_t>(reading.signs[lane]));
       SetField(3, 1 + 3 * lane, 3, reading.swizzle[lane]);
     }
-    return ShowsDecoded(reading);
   }
 
   testing::AssertionResult ShowsDecoded(const Reading& reading) {
@@ -182,16 +201,32 @@ TEST_F(TexelDecodeTest, EveryLayoutWithMixedSignsAndSwizzles) {
 TEST_F(TexelDecodeTest, ViewsMayCarryTheSwizzle) {
   host_.texture_swizzle = xenos::TextureSwizzle::kView;
   const auto reading_of = [](uint32_t format) { return MixedReading(format, 6 + 3 * (format % 4)); };
-  GuestTexture texture = AllFormats();
-  for (std::vector<Vec4>* view : {&texture.texels, &texture.signed_texels}) {
-    for (uint32_t i = 0; i < view->size(); ++i) {
-      const auto [r, g, b, a] = (*view)[i];
-      for (uint32_t lane = 0; lane < 4; ++lane)
-        (*view)[i][lane] = std::array{r, g, b, a, 0.0F, 1.0F}[reading_of(i / 8).Source(lane)];
+  Bind(AllFormatsSwizzled(reading_of));
+  for (uint32_t format = 0; format < 64; ++format) ASSERT_TRUE(Decodes(reading_of(format)));
+}
+
+TEST_F(TexelDecodeTest, EveryFormatWhenPrepared) {
+  host_.prepares_textures = true;
+  for (const uint32_t variant : {0, 1, 2, 3, 4, 5, 6, 7, 9, 10, 12, 15, 18}) {
+    const auto reading_of = [&](uint32_t format) { return MixedReading(format, variant); };
+    Bind(AllFormatsSwizzled(reading_of));
+    for (uint32_t format = 0; format < 64; ++format) ASSERT_TRUE(Decodes(reading_of(format))) << variant;
+  }
+}
+
+// The fetch constant in the buffer stays blank, so only the key can tell the shader what to do.
+TEST_F(TexelDecodeTest, EveryLayoutWhenKnown) {
+  const GuestTexture texture = AllFormats();
+  uint32_t variant = 0;
+  for (const uint32_t format : {2, 3, 4, 5, 6, 7, 10, 15, 16, 17, 18, 24, 25, 26, 30, 31, 57}) {
+    for (int i = 0; i < 3; ++i, variant = (variant + 7) % 20) {
+      const Reading reading = MixedReading(format, variant);
+      SetFields(reading);
+      pixel_key_ = state_.WithKnownFetches(pixel_key_);
+      Bind(texture);
+      ASSERT_TRUE(ShowsDecoded(reading)) << variant;
     }
   }
-  Bind(texture);
-  for (uint32_t format = 0; format < 64; ++format) ASSERT_TRUE(Decodes(reading_of(format)));
 }
 
 TEST_F(TexelDecodeTest, TheDrawMayGiveTheSignsAndTheSwizzle) {
@@ -249,6 +284,14 @@ TEST_F(TexelDecodeTest, ABiasedByteOf128IsExactlyZero) {
   SetFormat(6, false);
   SetField(3, 19, 2, 1);
   DrawAgain();
+  EXPECT_TRUE(Shows({0, 0, 0, 0}, 0));
+
+  const std::string listing = "exece; tfetch2D r2.x000, r1.xy, tf7; mov oC0, r2";
+  host_.prepares_textures = true;
+  Draw(listing);
+  EXPECT_TRUE(Shows({0, 0, 0, 0}, 0));
+  pixel_key_ = state_.WithKnownFetches(pixel_key_);
+  Draw(listing);
   EXPECT_TRUE(Shows({0, 0, 0, 0}, 0));
 }
 

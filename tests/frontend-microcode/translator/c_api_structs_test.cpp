@@ -10,6 +10,7 @@
 #include "spv_structurize/xenos_c_api.h"
 #include "spv_structurize/xenos_hosts.h"
 #include "spv_structurize/xenos_tessellation.h"
+#include "spv_structurize/xenos_textures.h"
 
 namespace spvs::test {
 namespace {
@@ -48,6 +49,26 @@ class XenosC : public testing::Test {
   std::unique_ptr<spvs_xenos_context, void (*)(spvs_xenos_context*)> context_{nullptr,
                                                                               spvs_xenos_context_destroy};
 };
+
+TEST_F(XenosC, KnowsAndPreparesTexturesAsCppDoes) {
+  const xenos::TextureWords words{0x3FE, 6, 0x7E03F, 0x280D10, 0x5000, 0x200};
+  spvs_xenos_key c_key = spvs_xenos_default_key();
+  spvs_xenos_set_texture(&c_key, 4, words.data());
+  spvs_xenos_set_vertex_byte_order(&c_key, 95, 2);
+  xenos::Key key;
+  key.SetTexture(4, words);
+  key.SetVertexByteOrder(95, 2);
+  EXPECT_EQ(spvs_xenos_hash_key(&c_key), Hash(key));
+  EXPECT_EQ(Translated(Assembled(kPixel), &c_key), Translate(*xenos::Assemble(kPixel), key).words);
+
+  EXPECT_EQ(std::to_array(spvs_xenos_prepare_texture(words.data()).words),
+            xenos::PrepareTexture(words).words);
+  spvs_xenos_host host = spvs_xenos_default_host();
+  host.prepares_textures = 1;
+  Use(host);
+  EXPECT_EQ(Translated(Assembled(kPixel)),
+            Translate(*xenos::Assemble(kPixel), {}, {.prepares_textures = true}).words);
+}
 
 TEST_F(XenosC, ReadyMadeHostsAreThoseOfCpp) {
   const spvs_xenos_xenia_device device{128 << 20, 0, 0};

@@ -1,6 +1,7 @@
 #include "frontend-microcode/translator/variants.h"
 
 #include <initializer_list>
+#include <random>
 #include <stdexcept>
 
 #include "analyze/draw_fields.h"
@@ -74,6 +75,16 @@ void VaryConstants(Choices& c, Key& key) {
   key.signed_textures ^= c.Word();
   key.plain_textures = c.Word();
   key.user[0] = c.Word();
+  // A few bytes seed all of the fetch constants. A key may also hold bits that SetTexture never gives.
+  const uint8_t kind = c.Byte();
+  std::minstd_rand random(c.Word() + 1);
+  const auto word = [&] { return static_cast<uint32_t>(random() * 2654435761U); };
+  for (uint8_t i = 0; i < 32 && kind >= 128; ++i) {
+    if (kind >= 240) key.textures[i] = {word(), word()};
+    if (kind < 240 && word() >> 30 != 0) key.SetTexture(i, {word(), word(), word(), word(), word(), word()});
+  }
+  for (uint8_t i = 0; i < 96 && kind % 2 == 1; ++i)
+    key.SetVertexByteOrder(i, kind % 4 == 1 ? 2 : word() >> 30);
 }
 
 void VaryGeometry(Choices& c, Key& key) {
@@ -156,7 +167,7 @@ void VaryHost(Choices& c, Host& host) {
     if (c.OneIn(2)) host.attributes.push_back(attribute);
   }
   c.Flip({&host.defers_kill, &host.packs_float_constants, &host.binds_arrays, &host.lenient, &host.names});
-  c.Flip({&host.has_texture_constants}, 4);
+  c.Flip({&host.has_texture_constants, &host.prepares_textures}, 4);
   VaryDrawLayout(c, host.draw);
 }
 

@@ -102,11 +102,25 @@ TEST_F(Cli, PrefersConstantsGivenForAShadersHash) {
               AllOf(HasSubstr(" 0.875\n"), Not(HasSubstr(" 0.375\n")), Not(HasSubstr(" 0.625\n"))));
 }
 
+TEST_F(Cli, TakesFetchConstantsAsKnown) {
+  Write("fetches.ucode.frag",
+        "exece\ntfetch2D r0, r0.xy, tf2\n"
+        "vfetch_full r1, r1.x, vf1, DataFormat=FMT_32_FLOAT\nadd oC0, r0, r1\n");
+  Write("known.json", R"({"tf2": [2, 18, 0, "0x286D10", 0, "0x200"], "vf1": [3, 0]})");
+  const auto known = Run("fetches.ucode.frag --constants known.json --emit=spvasm");
+  EXPECT_THAT(known.out, AllOf(HasSubstr("OpConstant %float 8\n"), Not(HasSubstr("OpFunctionCall %v4float")),
+                               Not(HasSubstr("OpShiftLeftLogical"))))
+      << known.err;
+}
+
 TEST_F(Cli, NamesTheConstantThatIsWrong) {
   const std::pair<const char*, const char*> cases[] = {
       {R"({"c256": [0, 0, 0, 0]})", "\"c256\": expected c0 to c255"},
       {R"({"c1": [0, 0, 0]})", "\"c1\": expected an array of four"},
       {R"({"c1": [0, 0, 1e50, 0]})", "\"c1\": element 2"},
+      {R"({"tf32": [0, 0, 0, 0, 0, 0]})", "\"tf32\": expected c0 to c255"},
+      {R"({"tf0": [0, 0]})", "\"tf0\": expected an array of 6 words"},
+      {R"({"vf0": [0, -1]})", "\"vf0\": word 1: must be a whole number"},
       {R"({"b1": 1})", "\"b1\": expected true or false"},
       {R"({"i1": {"count": 256, "start": 0, "step": 1}})", "\"count\" must be a whole number from 0 to 255"},
       {R"({"i1": {"count": 1, "start": 0.5, "step": 1}})", "\"start\" must be a whole number"},

@@ -68,6 +68,18 @@ void GuestState::SetTexture(uint32_t index, GuestTexture texture) {
   textures[index] = std::move(texture);
 }
 
+xenos::TextureWords GuestState::TextureWords(uint32_t index) const {
+  xenos::TextureWords words{};
+  std::ranges::copy_n(&fetch_constants.at(words.size() * index), words.size(), words.begin());
+  return words;
+}
+
+xenos::Key GuestState::WithKnownFetches(xenos::Key key) const {
+  for (uint8_t i = 0; i < 32; ++i) key.SetTexture(i, TextureWords(i));
+  for (uint8_t i = 0; i < 96; ++i) key.SetVertexByteOrder(i, fetch_constants[2 * i + 1]);
+  return key;
+}
+
 xenos::Key GuestState::WithKnownConstants(xenos::Key key) const {
   key.known_bools.fill(~0U);
   key.bools = bools;

@@ -58,7 +58,10 @@ struct GuestState {
   // Sets `bits` bits of a field, in the word `word` after its first.
   void SetDrawField(xenos::DrawField field, uint32_t value, uint32_t bits = 32, uint32_t word = 0);
   void SetTexture(uint32_t index, GuestTexture texture);
+  xenos::TextureWords TextureWords(uint32_t index) const;
 
+  // `key`, with the class of every texture and the byte order of every vertex buffer known.
+  xenos::Key WithKnownFetches(xenos::Key key = {}) const;
   // `key`, with every bool and loop constant known to have its value here.
   xenos::Key WithKnownConstants(xenos::Key key = {}) const;
 };

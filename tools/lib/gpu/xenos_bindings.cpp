@@ -4,12 +4,15 @@
 #include <bit>
 #include <cstring>
 
+#include "spv_structurize/xenos_textures.h"
+
 namespace spvs::tools::gpu {
 namespace {
 
 using xenos::Filter;
 
-constexpr size_t kConstantBufferBytes = 4096;  // The largest, and a multiple of any device's alignment.
+constexpr size_t kConstantBufferBytes =
+    8192;  // Enough for the largest, and a multiple of any device's alignment.
 
 VkBufferUsageFlags ConstantUsage(const xenos::Host& host) {
   return host.constant_source == xenos::ConstantSource::kBufferAddresses
@@ -216,6 +219,10 @@ void XenosBindings::Update(const GuestState& state) {
   put(xenos::kBoolsAndLoops, state.bools);
   put(xenos::kBoolsAndLoops, state.loops, sizeof state.bools);
   put(xenos::kFetchConstants, state.fetch_constants);
+  for (uint32_t i = 0; host_.prepares_textures && i < 32; ++i) {
+    put(xenos::kFetchConstants, xenos::PrepareTexture(state.TextureWords(i)),
+        xenos::kPreparedTexturesOffset + i * sizeof(xenos::PreparedTexture));
+  }
   put(xenos::kDrawConstants, state.draw_words);
   if (const xenos::DrawField field = host_.draw.alpha_reference; field && state.alpha_reference != 0)
     put(xenos::kDrawConstants, state.alpha_reference, field.offset);
