@@ -17,6 +17,7 @@ add_library(spvs_fuzz STATIC
   generate.cpp
   judge.cpp
   ledger.cpp
+  loop_bounds.cpp
   module_edits.cpp
   partner.cpp
   profile.cpp
@@ -29,6 +30,7 @@ add_library(spvs_fuzz STATIC
   stop.cpp
   summary.cpp
   through.cpp
+  unused_globals.cpp
   usage.cpp
   vulkan_backend.cpp
 )

@@ -55,6 +55,8 @@ struct ReduceOptions {
   std::filesystem::path output;
   std::vector<std::string> command;
   std::string match;
+  bool compile_only = false;  // The command never runs the shader, so its loops need not end.
+  uint32_t max_trips = 4096;
   Caps caps{.seconds = 60, .megabytes = 4096};
   std::optional<double> seconds;
 };

@@ -119,6 +119,10 @@ Action DeclareReduce(CLI::App& app) {
       ->default_str("");
   app.add_option("-o,--output", options->output, "Always holds the smallest module so far")->required();
   app.add_option("--match", options->match, "Text that the command must go on printing");
+  app.add_flag("--compile-only", options->compile_only,
+               "The command never runs the shader, so loops need no limit");
+  app.add_option("--max-trips", options->max_trips, "The limit on the trips of an invocation's loops, in all")
+      ->check(Positive());
   app.add_option("--seconds", options->seconds, "Stop after this long")->check(Positive());
   AddCaps(app, options->caps.seconds, options->caps.megabytes);
   return [options] { return Reduce(*options); };

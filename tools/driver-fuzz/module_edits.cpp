@@ -1,7 +1,10 @@
 #include "driver-fuzz/module_edits.h"
 
+#include <algorithm>
 #include <set>
+#include <span>
 
+#include "driver-fuzz/unused_globals.h"
 #include "probe/lower/module.h"
 
 namespace spvs::tools::fuzz {
@@ -29,6 +32,32 @@ class Places {
 
 bool IsLoopHeader(const Block& block) { return block.merge && block.merge->op() == Op::OpLoopMerge; }
 
+std::map<Id, Id> TypesOfValues(Function& function) {
+  std::map<Id, Id> types;
+  for (Block& block : function.blocks) {
+    block.ForEachInstruction([&](const Instruction& it) {
+      if (it.type()) types[it.result()] = it.type();
+    });
+  }
+  return types;
+}
+
+void Redirect(Block& block, Id from, Id to) {
+  for (const uint32_t at : block.TargetIndices()) {
+    if (block.terminator[at] == from) block.terminator[at] = to;
+  }
+}
+
+// What stands for a value that is gone. It is zero where it can be, since a branch on an undefined value, or
+// an access at an undefined index, may do anything at all.
+Id Filler(Module& module, Id type) {
+  constexpr Op kWithZero[] = {Op::OpTypeBool, Op::OpTypeInt, Op::OpTypeFloat, Op::OpTypeVector,
+                              Op::OpTypeMatrix};
+  const Instruction* const declaration = module.FindGlobal(type);
+  const bool has_zero = declaration && std::ranges::contains(kWithZero, declaration->op());
+  return has_zero ? module.Declare({Op::OpConstantNull, {type, 0}}) : module.Undef(type);
+}
+
 // Blocks that cannot run go, except that a live header's merge block and continue target stay as stubs.
 void RemoveDeadBlocks(Function& function) {
   std::set<Id> live;
@@ -48,7 +77,7 @@ void RemoveDeadBlocks(Function& function) {
   }
 }
 
-// Gives each phi one input for each predecessor, and makes every value that is gone undefined.
+// Gives each phi one input for each predecessor, and replaces every value that is gone.
 void RepairValues(Module& module, Function& function, const std::map<Id, Id>& former_types) {
   const probe::Graph predecessors = probe::Predecessors(function.Successors());
   std::map<Id, Id> gone = former_types;
@@ -62,11 +91,11 @@ void RepairValues(Module& module, Function& function, const std::map<Id, Id>& fo
       phi.Erase(3, phi.size() - 3);
       for (const uint32_t predecessor : predecessors[index]) {
         const Id label = function.blocks[predecessor].label;
-        phi.Append({values.contains(label) ? values[label] : module.Undef(phi.type()), label});
+        phi.Append({values.contains(label) ? values[label] : Filler(module, phi.type()), label});
       }
     }
     function.blocks[index].ForEachInstruction([&](Instruction& instruction) {
-      instruction.ForEachId([&](Id& id) { id = gone.contains(id) ? module.Undef(gone[id]) : id; });
+      instruction.ForEachId([&](Id& id) { id = gone.contains(id) ? Filler(module, gone[id]) : id; });
     });
   }
 }
@@ -77,7 +106,7 @@ void ReturnEarly(Module& module, Function& function, Places& places) {
     if (block.TargetIndices().empty() || !places.Take()) continue;
     const bool is_void = module.FindGlobal(type)->op() == Op::OpTypeVoid;
     block.terminator =
-        is_void ? Instruction{Op::OpReturn, {}} : Instruction{Op::OpReturnValue, {module.Undef(type)}};
+        is_void ? Instruction{Op::OpReturn, {}} : Instruction{Op::OpReturnValue, {Filler(module, type)}};
     block.merge.reset();
   }
 }
@@ -116,7 +145,36 @@ void RemoveLoopMerges(Module& /*module*/, Function& function, Places& places) {
   }
 }
 
-// A block that only one jump leads to becomes part of the block that jumps.
+// A header goes straight to its merge block, and so is a header no more.
+void SkipConstructs(Module& /*module*/, Function& function, Places& places) {
+  for (Block& block : function.blocks) {
+    if (!block.merge || !places.Take()) continue;
+    block.Jump((*block.merge)[1]);
+    block.merge.reset();
+  }
+}
+
+// A loop runs once. If it has breaks or continues, it must become a switch for them to break out of.
+template <bool kIntoSwitch>
+void UnwindLoops(Module& module, Function& function, Places& places) {
+  for (size_t index = 0; index < function.blocks.size(); ++index) {
+    Block& header = function.blocks[index];
+    if (!IsLoopHeader(header) || !places.Take()) continue;
+    const Id merge = (*header.merge)[1];
+    const Id again = kIntoSwitch ? (*header.merge)[2] : header.label;
+    // A loop's blocks follow its header, which dominates them.
+    for (Block& block : std::span(function.blocks).subspan(index)) Redirect(block, again, merge);
+    if (header.terminator.op() == Op::OpBranch && kIntoSwitch) {
+      header.terminator = {Op::OpSwitch, {module.UintConstant(0), header.terminator[1]}};
+    }
+    header.merge = {Op::OpSelectionMerge, {merge, 0}};
+    if (header.terminator.op() == Op::OpBranch) header.merge.reset();
+  }
+}
+
+// A block that only one jump leads to becomes part of the block that jumps, which takes over its roles. Since
+// that often breaks a rule of structure, blocks with roles are tried apart from the others.
+template <bool kWithRoles>
 void JoinBlocks(Module& /*module*/, Function& function, Places& places) {
   const auto indices = function.IndexByLabel();
   const probe::Graph predecessors = probe::Predecessors(function.Successors());
@@ -127,19 +185,25 @@ void JoinBlocks(Module& /*module*/, Function& function, Places& places) {
   }
   for (size_t index = function.blocks.size(); index-- > 0;) {
     Block& block = function.blocks[index];
-    if (block.terminator.op() != Op::OpBranch || block.merge || pinned.contains(block.terminator[1])) {
+    if (block.terminator.op() != Op::OpBranch ||
+        (block.merge || pinned.contains(block.terminator[1])) != kWithRoles) {
       continue;
     }
     const uint32_t next_index = indices.at(block.terminator[1]);
-    if (next_index <= index || predecessors[next_index].size() != 1 || !places.Take()) continue;
+    if (next_index <= index || predecessors[next_index].size() != 1) continue;
+    if (block.merge && (function.blocks[next_index].merge || (*block.merge)[1] == block.terminator[1]))
+      continue;
+    if (!places.Take()) continue;
     const Block next = std::exchange(function.blocks[next_index], {.label = block.terminator[1]});
     for (const Instruction& phi : next.phis) {
       block.body.push_back({Op::OpCopyObject, {phi[1], phi[2], phi[3]}});
     }
     block.body.insert(block.body.end(), next.body.begin(), next.body.end());
-    block = {block.label, block.phis, block.body, next.merge, next.terminator, next.literal_words};
-    for (const Id target : block.Targets()) {
-      function.blocks[indices.at(target)].RenamePredecessor(next.label, block.label);
+    block = {block.label,     block.phis,        block.body, block.merge ? block.merge : next.merge,
+             next.terminator, next.literal_words};
+    for (Block& other : function.blocks) {
+      other.RenamePredecessor(next.label, block.label);
+      if (other.merge) other.merge->ForEachId([&](Id& id) { id = id == next.label ? block.label : id; });
     }
   }
 }
@@ -149,11 +213,8 @@ void SkipBlocks(Module& /*module*/, Function& function, Places& places) {
   for (size_t index = 1; index < function.blocks.size(); ++index) {
     const Block& skipped = function.blocks[index];
     if (skipped.terminator.op() != Op::OpBranch || skipped.merge || !places.Take()) continue;
-    for (Block& block : function.blocks) {
-      for (const uint32_t at : block.TargetIndices()) {
-        if (block.terminator[at] == skipped.label) block.terminator[at] = skipped.terminator[1];
-      }
-    }
+    const Id next = skipped.terminator[1];
+    for (Block& block : function.blocks) Redirect(block, skipped.label, next);
   }
 }
 
@@ -178,18 +239,52 @@ void RemoveUnusedInstructions(Module& /*module*/, Function& function, Places& pl
   sweep(function.variables);
 }
 
+// Removes what does have users too. No constant could stand for a pointer.
+void RemoveValues(Module& module, Function& function, Places& places) {
+  const auto goes = [&](const Instruction& instruction) {
+    const Instruction* const type = module.FindGlobal(instruction.type());
+    return type && type->op() != Op::OpTypePointer && places.Take();
+  };
+  for (Block& block : function.blocks) {
+    std::erase_if(block.phis, goes);
+    std::erase_if(block.body, goes);
+  }
+}
+
+// The users of a value take its first operand of the same type instead, so a chain of values gets shorter.
+void BypassValues(Module& /*module*/, Function& function, Places& places) {
+  std::map<Id, Id> types = TypesOfValues(function);
+  for (const Instruction& parameter : std::span(function.signature).subspan(1))
+    types[parameter.result()] = parameter.type();
+  std::map<Id, Id> heirs;
+  const auto resolve = [&](Id& id) {
+    while (heirs.contains(id)) id = heirs[id];
+  };
+  const auto goes = [&](Instruction instruction) {
+    Id heir = 0;
+    instruction.ForEachId([&](Id id) {
+      if (heir == 0 && types.contains(id) && types[id] == instruction.type()) heir = id;
+    });
+    if (heir == 0 || !places.Take()) return false;
+    resolve(heir);
+    return heir != instruction.result() && heirs.emplace(instruction.result(), heir).second;
+  };
+  for (Block& block : function.blocks) {
+    std::erase_if(block.phis, goes);
+    std::erase_if(block.body, goes);
+  }
+  for (Block& block : function.blocks) {
+    block.ForEachInstruction([&](Instruction& instruction) { instruction.ForEachId(resolve); });
+  }
+}
+
 using Edit = void (*)(Module&, Function&, Places&);
 
 Words Apply(Edit edit, const Words& words, Places& places) {
   Module module(words);
   for (Function& function : module.functions) {
     if (function.blocks.empty()) continue;
-    std::map<Id, Id> types;
-    for (Block& block : function.blocks) {
-      block.ForEachInstruction([&](const Instruction& it) {
-        if (it.type()) types[it.result()] = it.type();
-      });
-    }
+    const std::map<Id, Id> types = TypesOfValues(function);
     edit(module, function, places);
     RemoveDeadBlocks(function);
     RepairValues(module, function, types);
@@ -233,9 +328,12 @@ Reduction<Words> ReductionOf(Edit edit) {
 }  // namespace
 
 std::vector<Reduction<Words>> ModuleReductions() {
-  return {ReductionOf(FoldBranches<0>), ReductionOf(FoldBranches<1>),         ReductionOf(ReturnEarly),
-          ReductionOf(RemoveCases),     ReductionOf(RemoveLoopMerges),        ReductionOf(JoinBlocks),
-          ReductionOf(SkipBlocks),      ReductionOf(RemoveUnusedInstructions)};
+  return {
+      ReductionOf(FoldBranches<0>),    ReductionOf(FoldBranches<1>),   ReductionOf(ReturnEarly),
+      ReductionOf(SkipConstructs),     ReductionOf(RemoveCases),       ReductionOf(RemoveLoopMerges),
+      ReductionOf(UnwindLoops<false>), ReductionOf(UnwindLoops<true>), ReductionOf(JoinBlocks<false>),
+      ReductionOf(JoinBlocks<true>),   ReductionOf(SkipBlocks),        ReductionOf(RemoveUnusedInstructions),
+      ReductionOf(BypassValues),       ReductionOf(RemoveValues),      UnusedGlobalsReduction()};
 }
 
 }  // namespace spvs::tools::fuzz

@@ -3,6 +3,7 @@
 
 #include "driver-fuzz/commands.h"
 #include "driver-fuzz/console.h"
+#include "driver-fuzz/loop_bounds.h"
 #include "driver-fuzz/module_edits.h"
 #include "io/files.h"
 #include "io/load_module.h"
@@ -84,6 +85,7 @@ class Reducer {
     Say(fmt::format("The command ends with {}. {}", ending.Name(), soundness_.promise));
     WriteFile(options_.output, best_);
     try {
+      if (!options_.compile_only) ExplainBounds();
       Minimize(best_, ModuleReductions(), [&](const Words& candidate) { return Accept(candidate); });
     } catch (const Stopped&) {
       Say("Stopped early; reducing the result again goes on from here.");
@@ -93,6 +95,22 @@ class Reducer {
   }
 
  private:
+  void ExplainBounds() {
+    const std::optional<Words> bounded = WithBoundedLoops(best_, options_.max_trips);
+    if (bounded == probe::lower::Module(best_).Words()) return;  // It has no loop.
+    Say(
+        fmt::format("In case the command runs the shader, its loops get a limit of {} trips in all. "
+                    "--compile-only leaves that out.",
+                    options_.max_trips));
+    if (!bounded || !FailsAsBefore(*bounded))
+      Say("The limit hides the failure, so little may be removed. See also --max-trips.");
+  }
+
+  bool FailsAsBefore(const Words& module) {
+    const auto [ending, output] = RunCommand(module);
+    return ending == failure_ && output.contains(options_.match);
+  }
+
   std::pair<Ending, std::string> RunCommand(const Words& module) {
     const std::string path = scratch_.path() / "candidate.spv";
     WriteFile(path, module);
@@ -104,7 +122,7 @@ class Reducer {
     }
     if (command == options_.command) command.push_back(path);
     Child child(command, options_.caps, deadline_);
-    const Ending ending = child.Wait();
+    const Ending ending = child.Wait(options_.compile_only ? OnStop::kKill : OnStop::kFinish);
     ++runs_;
     return {ending, child.output()};
   }
@@ -114,9 +132,11 @@ class Reducer {
     if (!tried_.insert(std::hash<std::string_view>{}(AsChars(candidate))).second) return false;
     const Shape shape = ShapeOf(candidate);
     if ((shape.endless && !original_.endless) || !soundness_.holds(candidate)) return false;
-    const auto [ending, output] = RunCommand(candidate);
-    if (ending != failure_ || output.find(options_.match) == std::string::npos) return false;
-    WriteFile(options_.output, candidate);
+    // The bounds stay out of `best_`, where they would be reduced in their turn.
+    const std::optional<Words> shown =
+        options_.compile_only ? candidate : WithBoundedLoops(candidate, options_.max_trips);
+    if (!shown || !FailsAsBefore(*shown)) return false;
+    WriteFile(options_.output, *shown);
     ShowProgress(fmt::format("{:.0f} s, {} runs, {} blocks", deadline_.Elapsed(), runs_, shape.blocks));
     return true;
   }

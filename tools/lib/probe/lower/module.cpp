@@ -227,6 +227,19 @@ Id Module::AddVariable(Function& function, Id type) {
   return function.variables.back().result();
 }
 
+Id Module::AddPrivateVariable(Id type, Id initializer) {
+  constexpr auto kStorage = static_cast<uint32_t>(spv::StorageClass::Private);
+  constexpr uint32_t kFirstVersionWithWholeInterfaces = 0x10400;
+  const Id pointer = Declare({Op::OpTypePointer, {0, kStorage, type}});
+  const Id variable = NewId();
+  AddGlobal({Op::OpVariable, {pointer, variable, kStorage, initializer}});
+  for (Instruction& instruction : preamble_) {
+    if (instruction.op() == Op::OpEntryPoint && version_ >= kFirstVersionWithWholeInterfaces)
+      instruction.Append({variable});
+  }
+  return variable;
+}
+
 Id Module::Compute(Block& block, Op op, Id type, std::initializer_list<uint32_t> operands) {
   block.body.push_back({op, {type, NewId()}});
   block.body.back().Append(operands);

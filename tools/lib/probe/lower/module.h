@@ -116,6 +116,8 @@ class Module {
   void RemoveUnusedFunctions();
 
   Id AddVariable(Function& function, Id type);
+  // The variable is also added to the interface of each entry point, where the version asks for that.
+  Id AddPrivateVariable(Id type, Id initializer);
   // Appends an instruction to a block's body and returns its result.
   Id Compute(Block& block, Op op, Id type, std::initializer_list<uint32_t> operands);
   // Whether the block's terminator goes to its target number `index`.
