@@ -8,13 +8,16 @@ find_package(Threads REQUIRED)
 add_library(spvs_fuzz STATIC
   amber.cpp
   any_pipeline.cpp
+  block_orders.cpp
   cases.cpp
   child.cpp
   console.cpp
   device_lock.cpp
   driver.cpp
+  extensions.cpp
   folder.cpp
   generate.cpp
+  interpreter_backend.cpp
   judge.cpp
   ledger.cpp
   loop_bounds.cpp
@@ -30,6 +33,7 @@ add_library(spvs_fuzz STATIC
   stop.cpp
   summary.cpp
   through.cpp
+  timed_dispatch.cpp
   unused_globals.cpp
   usage.cpp
   vulkan_backend.cpp

@@ -70,7 +70,8 @@ Reply Measure(const gpu::Device& device, VkShaderStageFlagBits stage, Create cre
   const double start = gpu::ProcessCpuMs();
   const gpu::Owned<VkPipeline> pipeline = create();
   return {.compile_ms = gpu::ProcessCpuMs() - start,
-          .statistics = ReadStatistics(device, pipeline.get(), stage)};
+          .statistics = ReadStatistics(device, pipeline.get(), stage),
+          .listings = ReadListings(device, pipeline.get(), stage)};
 }
 
 Reply CompileGraphics(const gpu::Device& device, const Needs& needs, const gpu::Layout& layout) {

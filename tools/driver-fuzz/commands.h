@@ -44,7 +44,12 @@ struct ProfileOptions {
   std::vector<std::filesystem::path> modules;
   std::string entry_point;
   uint32_t repeat = 3;
-  bool warm = false;  // One worker compiles all modules, so their memory is not measured.
+  bool warm = false;                 // One worker compiles all modules, so their memory is not measured.
+  std::filesystem::path listings;    // The folder for the driver's listings, if they are wanted.
+  uint32_t buffer_bytes = 0;         // If not 0, each module is also run and timed.
+  std::vector<uint32_t> workgroups;  // Empty: enough for an invocation for each word of a buffer.
+  uint32_t orders = 1;
+  std::filesystem::path saved_orders;
   bool validate = true;
   bool json = false;
 };

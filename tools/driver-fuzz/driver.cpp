@@ -15,8 +15,11 @@
 
 namespace spvs::tools::fuzz {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, module, entry_point, stage, workgroup_size, full_subgroups, inputs)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reply, error, device_lost, results, compile_ms, statistics)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dispatch, buffer_bytes, workgroups, repeat)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, module, entry_point, stage, workgroup_size, full_subgroups, inputs,
+                                   dispatch)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reply, error, device_lost, results, compile_ms, statistics, listings,
+                                   run_ms, not_run)
 
 namespace {
 
@@ -65,7 +68,9 @@ void Driver::PrepareToRunShaders() {
 gpu::DeviceInfo Driver::StartWorker() {
   if (stuck_)
     throw Failure("the driver's last process is stuck and cannot be killed, so no other is started");
-  worker_ = std::make_unique<Child>(options_.worker, options_.caps, deadline_);
+  std::vector<std::string> command = options_.worker;
+  if (options_.interpret) command.emplace_back("--interpret");
+  worker_ = std::make_unique<Child>(command, options_.caps, deadline_);
   const std::optional<std::string> answer = worker_->Exchange(Encode(options_.device), OnStop::kFinish);
   const Json opened =
       answer ? Json::from_cbor(*answer)
@@ -128,7 +133,7 @@ Outcome Driver::Run(Job job) {
   if (info_.compile_only) job.inputs.clear();
   if (!worker_) ReplaceWorker();
   Outcome outcome = Send(job);
-  if (outcome.Failed() && !job.inputs.empty()) stage_in_doubt_ = job.stage;
+  if (outcome.Failed() && job.Runs()) stage_in_doubt_ = job.stage;
   if (worker_ && worker_->PeakMegabytes() - peak_at_start_ > kMaxGrowthMb) Refresh();
   return outcome;
 }

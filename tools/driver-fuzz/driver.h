@@ -1,6 +1,7 @@
 // A Vulkan driver at arm's length: it runs in a worker process, which is replaced whenever it dies.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 
@@ -11,7 +12,15 @@
 
 namespace spvs::tools::fuzz {
 
-// A probe to run, or with no inputs any module to compile.
+// How to time a compute shader.
+struct Dispatch {
+  uint32_t buffer_bytes = 0;
+  std::array<uint32_t, 3> workgroups{1, 1, 1};
+  uint32_t repeat = 1;
+};
+
+// With inputs, a probe to run. With a size of buffers, any compute module to time. Otherwise any module to
+// compile.
 struct Job {
   std::vector<uint32_t> module;
   std::string entry_point;  // Empty picks the first.
@@ -19,8 +28,9 @@ struct Job {
   uint32_t workgroup_size = 0;
   bool full_subgroups = false;  // Without them, a driver may spread a workgroup over several subgroups.
   std::vector<uint32_t> inputs;
+  Dispatch dispatch;
 
-  bool Runs() const { return !inputs.empty(); }
+  bool Runs() const { return !inputs.empty() || dispatch.buffer_bytes != 0; }
 };
 
 struct Reply {
@@ -29,6 +39,9 @@ struct Reply {
   std::vector<uint32_t> results;  // Empty if the device only compiles.
   double compile_ms = 0;          // CPU time.
   std::vector<gpu::Statistic> statistics;
+  std::vector<gpu::Listing> listings;
+  double run_ms = 0;    // By the device's clock.
+  std::string not_run;  // Why the interpreter could not run it.
 };
 
 struct Outcome {
@@ -53,6 +66,7 @@ struct DriverOptions {
   Caps caps;
   std::vector<std::string> worker{"/proc/self/exe", "worker"};
   Purpose purpose = Purpose::kRunShaders;
+  bool interpret = false;  // Our interpreter takes the place of a driver.
   bool go_on_after_harm = false;
   std::string through;  // The command of a tool that each module passes first; see through.h.
 };

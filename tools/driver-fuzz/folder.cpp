@@ -77,6 +77,7 @@ std::string ReplayCommand(const DriverOptions& options) {
   }
   if (!device.device.empty()) command += " --device " + ShellWord(device.device);
   if (options.purpose == Purpose::kCompileOnly) command += " --compile-only";
+  if (options.interpret) command += " --interpret";
   if (!options.through.empty()) command += " --through " + ShellWord(options.through);
   return command;
 }

@@ -14,6 +14,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, name, driver, driver_version, api
                                    device_id, uuid, hardware, is_lavapipe, compile_only, graphics, statistics,
                                    maximal_reconvergence, ballot_lanes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Statistic, name, value)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Listing, name, text)
 
 }  // namespace spvs::tools::gpu
 

@@ -87,7 +87,15 @@ Verdict Examine(Driver& driver, const Specimen& specimen) {
   Verdict verdict = run(*made);
   // What the driver gets wrong without the tool's help says nothing about the tool.
   if (verdict.fault && !verdict.outcome.harmful && run({}).fault) verdict.fault.reset();
+  // The interpreter tells what is wrong with a module, and shrinking must not trade that for something else.
+  if (verdict.fault && verdict.fault->symptom == Symptom::kError)
+    verdict.fault->cause = GistOf(verdict.fault->description);
   return verdict;
+}
+
+void RequireRun(const Outcome& outcome) {
+  if (!outcome.reply.not_run.empty())
+    throw Failure("{}, so the module needs a driver", outcome.reply.not_run);
 }
 
 double CostOf(Symptom symptom, const Outcome& outcome) {

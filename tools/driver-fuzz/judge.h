@@ -78,6 +78,9 @@ struct Verdict {
 // Runs a prepared specimen, by way of the driver's tool if it has one. Throws Harmed.
 Verdict Examine(Driver& driver, const Specimen& specimen);
 
+// Throws Failure if the interpreter could not run the module.
+void RequireRun(const Outcome& outcome);
+
 // The time or the memory, as `symptom` says.
 double CostOf(Symptom symptom, const Outcome& outcome);
 std::optional<Fault> JudgeCost(Symptom symptom, const Outcome& outcome, const Outcome& baseline,

@@ -5,6 +5,7 @@
 
 #include "driver-fuzz/commands.h"
 #include "driver-fuzz/console.h"
+#include "driver-fuzz/interpreter_backend.h"
 #include "driver-fuzz/vulkan_backend.h"
 
 namespace spvs::tools::fuzz {
@@ -43,6 +44,11 @@ void AddTarget(CLI::App& app, DriverOptions& driver) {
       "Compile each shader, but run none");
   app.add_option("--through", driver.through,
                  "Test a tool: a shell command that turns the module {in} into {out}");
+  app.add_flag("--interpret", driver.interpret, "Run the tool's output in our interpreter, not on a driver")
+      ->needs("--through")
+      ->excludes("--device")
+      ->excludes("--driver")
+      ->excludes("--worker");
 }
 
 void AddCases(CLI::App& app, CaseOptions& cases) {
@@ -102,6 +108,22 @@ Action DeclareProfile(CLI::App& app) {
   app.add_option("--repeat", options->repeat, "Compiles of each module; the cheapest counts")
       ->check(Positive());
   app.add_flag("--warm", options->warm, "Compile all modules in one process, and leave memory out");
+  app.add_option("--isa", options->listings, "Write the driver's listings of its code in this folder");
+  app.add_option("--run", options->buffer_bytes, "Time compute shaders on buffers of this size, such as 4MB")
+      ->transform(CLI::AsSizeValue(false))
+      ->check(CLI::Range(4u, UINT32_MAX))
+      ->default_str("");
+  app.add_option("--workgroups", options->workgroups,
+                 "X or X,Y,Z (default: an invocation for each word of a buffer)")
+      ->needs("--run")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(Positive())
+      ->default_str("");
+  app.add_option("--orders", options->orders, "Compare this many orders of each module's blocks")
+      ->check(CLI::Range(1, 1000));
+  app.add_option("--save-orders", options->saved_orders, "Write the modules in those orders in this folder")
+      ->needs("--orders");
   app.add_flag("--json", options->json, "Print JSON, not a table");
   app.add_flag_callback(
       "--no-validate", [options] { options->validate = false; },
@@ -157,7 +179,8 @@ int Main(int argc, char** argv) {
   add("profile", "Compare what modules cost a driver to compile", DeclareProfile);
   add("reduce", "Shrink a module while a command still fails on it", DeclareReduce);
   add("generate", "Write shaders and expected results for other harnesses", DeclareGenerate);
-  const CLI::App* const worker = app.add_subcommand("worker")->group("");
+  CLI::App* const worker = app.add_subcommand("worker")->group("");
+  const CLI::Option* const interpret = worker->add_flag("--interpret");
 
   if (argc < 2) {
     std::cerr << app.help();
@@ -169,7 +192,7 @@ int Main(int argc, char** argv) {
     return app.exit(error) == 0 ? kClean : kCannotRun;
   }
   if (worker->parsed()) {
-    Serve(VulkanBackend());
+    Serve(*interpret ? InterpreterBackend("spv-structurize " SPVS_VERSION) : VulkanBackend());
     return kClean;
   }
   CatchInterrupts();

@@ -47,6 +47,14 @@ class Reflector {
     needs_.stage = *StageOf(spv::ExecutionModel{entry[1]});
     for (size_t i = 4 + needs_.entry_point.size() / 4; i < entry.size(); ++i) AddInterface(Find(entry[i]));
     for (const Id id : GlobalsUsedBy(entry[2])) AddResource(Find(id));
+    for (const Instruction it : module_.globals()) {
+      if (it.op() == Op::OpTypePointer)
+        needs_.buffer_addresses |= StorageClass{it[2]} == StorageClass::PhysicalStorageBuffer;
+      if (it.op() == Op::OpExecutionMode && it[1] == entry[2] && it.size() == 6 &&
+          spv::ExecutionMode{it[2]} == spv::ExecutionMode::LocalSize) {
+        needs_.workgroup_invocations = uint64_t{it[3]} * it[4] * it[5];
+      }
+    }
     return std::move(needs_);
   }
 

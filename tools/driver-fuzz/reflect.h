@@ -27,6 +27,8 @@ struct Needs {
   VkShaderStageFlagBits stage = VK_SHADER_STAGE_COMPUTE_BIT;
   std::vector<gpu::SetBindings> sets;
   bool push_constants = false;
+  bool buffer_addresses = false;
+  uint64_t workgroup_invocations = 0;  // Or 0 if no LocalSize says.
   std::vector<Slot> inputs;
   std::vector<Slot> outputs;
   std::vector<Slot> input_attachments;  // A location is an attachment's index.

@@ -36,7 +36,10 @@ std::optional<Fault> ReplayOnDriver(const ReplayOptions& options, const StoredFi
   RequireAbility(driver.info(), stored.finding);
   if (!driver_options.through.empty()) CheckTool(driver, stored.finding.specimen.probe.stage);
   Say(Describe(driver.info()));
-  return Observe(driver, stored.finding, kReplayRatio);
+  if (stored.finding.baseline) return Observe(driver, stored.finding, kReplayRatio);
+  const Verdict verdict = Examine(driver, stored.finding.specimen);
+  RequireRun(verdict.outcome);
+  return verdict.fault;
 }
 
 }  // namespace

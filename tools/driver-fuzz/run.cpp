@@ -149,6 +149,7 @@ class Campaign {
             .seconds = deadline_.Elapsed(),
             .cases = queue_.CountFinished(),
             .shaders = shaders_run_,
+            .not_run = shaders_not_run_,
             .groups = ledger_.Groups()};
   }
 
@@ -177,6 +178,10 @@ class Campaign {
                       "--cases 1 --shrink-losses",
                       cases_.seed, *harmful_case_));
     }
+    if (summary.not_run != 0) {
+      Say(fmt::format("The interpreter could not run {}, which were only validated.",
+                      Counted(summary.not_run, "shader")));
+    }
     Say(summary.Totals());
     summary.PrintGroups();
     return summary.CountFindings() ? kFaultShown : kClean;
@@ -191,6 +196,7 @@ class Campaign {
       if (PrepareOrBlame(specimen, fault) && !Skips(specimen)) {
         Verdict verdict = Examine(driver, specimen);
         ++shaders_run_;
+        shaders_not_run_ += !verdict.outcome.reply.not_run.empty();
         fault = std::move(verdict.fault);
         if (!fault && !TestsTool()) passed.push_back({specimen, std::move(verdict.outcome)});
       }
@@ -232,6 +238,7 @@ class Campaign {
   CaseOptions cases_;
   CaseQueue queue_;
   std::atomic<size_t> shaders_run_ = 0;
+  std::atomic<size_t> shaders_not_run_ = 0;
   std::atomic<bool> stopped_ = false;
   std::optional<uint32_t> harmful_case_;  // Hardware has only one thread.
   std::mutex mutex_;                      // For the members below.

@@ -44,15 +44,11 @@ void Summary::PrintGroups() const {
 }
 
 void WriteSummary(const fs::path& folder, const Summary& summary) {
-  Json json{{"seed", summary.position.seed},
-            {"next_case", summary.position.next_case},
-            {"device", summary.device},
-            {"through", summary.through},
-            {"state", summary.state},
-            {"seconds", summary.seconds},
-            {"cases", summary.cases},
-            {"shaders", summary.shaders},
-            {"findings", summary.CountFindings()},
+  Json json{{"seed", summary.position.seed}, {"next_case", summary.position.next_case},
+            {"device", summary.device},      {"through", summary.through},
+            {"state", summary.state},        {"seconds", summary.seconds},
+            {"cases", summary.cases},        {"shaders", summary.shaders},
+            {"not_run", summary.not_run},    {"findings", summary.CountFindings()},
             {"groups", Json::object()}};
   if (!summary.error.empty()) json["error"] = summary.error;
   for (const auto& [name, group] : summary.groups) {

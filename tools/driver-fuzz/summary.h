@@ -32,6 +32,7 @@ struct Summary {
   double seconds = 0;
   uint32_t cases = 0;
   size_t shaders = 0;
+  size_t not_run = 0;  // Of those, because they have something that the interpreter lacks.
   std::map<std::string, GroupSummary> groups;
 
   // Both leave out suppressed groups.

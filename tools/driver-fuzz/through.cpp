@@ -134,7 +134,9 @@ void CheckTool(Driver& driver, probe::Stage stage) {
   one_block.Prepare();
   std::optional<Fault> fault;
   try {
-    fault = Examine(driver, one_block).fault;
+    Verdict verdict = Examine(driver, one_block);
+    RequireRun(verdict.outcome);
+    fault = std::move(verdict.fault);
   } catch (const Harmed& harmed) {
     fault = harmed.fault;
   }

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "driver-fuzz/any_pipeline.h"
+#include "driver-fuzz/timed_dispatch.h"
 #include "gpu/buffer.h"
 #include "gpu/compute.h"
 #include "gpu/graphics.h"
@@ -96,6 +97,7 @@ Backend VulkanBackend() {
       .open = [device](const gpu::DeviceOptions& options) { return Open(*device, options); },
       .run =
           [device](const Job& job) {
+            if (job.dispatch.buffer_bytes != 0) return TimeDispatch(**device, job);
             if (job.inputs.empty()) return CompileAnyModule(**device, job.module, job.entry_point);
             return job.stage == probe::Stage::kCompute ? RunComputeProbe(**device, job)
                                                        : RunFragmentProbe(**device, job);

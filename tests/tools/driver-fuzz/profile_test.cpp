@@ -1,7 +1,13 @@
+#include <set>
+
+#include "driver-fuzz/device_lock.h"
+#include "driver-fuzz/extensions.h"
 #include "driver-fuzz/partner.h"
 #include "io/assembly.h"
+#include "io/load_module.h"
 #include "io/spirv_tools.h"
 #include "probe/form.h"
+#include "probe/interpreter.h"
 #include "tools/driver-fuzz/fuzzer_fixture.h"
 
 namespace spvs::tools::fuzz {
@@ -129,17 +135,95 @@ TEST_F(Profile, NamesTheFileThatItCannotUse) {
   EXPECT_THAT(printed, HasSubstr("flow.spv: word 1"));
 }
 
+TEST_F(Profile, ComparesOrdersOfTheSameBlocks) {
+  ASSERT_EQ(WithStandIn("", {"profile", "--json", "--repeat", "1", "--orders", "4", "--save-orders",
+                             Path("orders"), Path("switch.spv")}),
+            0)
+      << printed;
+  const auto columns = nlohmann::json::parse(printed);
+  ASSERT_EQ(columns.size(), 4);
+  const std::vector<uint32_t> inputs = probe::CountingInputs(64);
+  std::set<std::vector<uint32_t>> modules;
+  for (int order = 1; order <= 4; ++order) {
+    EXPECT_EQ(columns[order - 1]["order"], order);
+    const std::vector<uint32_t> module = LoadModule(Path(fmt::format("orders/{}-switch.spv", order)));
+    EXPECT_EQ(Validate(module), std::nullopt);
+    EXPECT_EQ(probe::Interpret(module, inputs), probe::Interpret(LoadModule(Path("switch.spv")), inputs));
+    modules.insert(module);
+  }
+  EXPECT_EQ(modules.size(), 4);
+
+  ASSERT_EQ(WithStandIn("", {"profile", "--json", "--orders", "4", Path("vertex.spvasm")}), 0);
+  EXPECT_EQ(nlohmann::json::parse(printed).size(), 1);  // One block has one order.
+}
+
+TEST_F(Profile, WritesListingsUnderPlainNames) {
+  ASSERT_EQ(WithStandIn("", {"profile", "--json", "--isa", Path("isa"), Path("flow.spv"), Path("flow.spv")}),
+            0)
+      << printed;
+  EXPECT_EQ(nlohmann::json::parse(printed)[1]["listings"][0], Path("isa/2-flow.1-Final-code.txt"));
+  EXPECT_EQ(ReadTextFile(Path("isa/2-flow.1-Final-code.txt")), "nop\n");
+}
+
+TEST_F(Profile, RunsNothingMoreOnceTheDeviceIsLost) {
+  const gpu::DeviceInfo gpu{.uuid = scratch.path().filename()};
+  EXPECT_EQ(Fuzzer({"profile", "--json", "--run", "2KB", Path("flow.spv"), Path("switch.spv"),
+                    Path("flow.spv"), "--worker", SPVS_STAND_IN, "crash-in-run", "hardware=" + gpu.uuid}),
+            1);
+  std::filesystem::remove(DeviceLock::PathFor(gpu));
+  const auto columns = nlohmann::json::parse(printed);
+  EXPECT_EQ(columns[0]["workgroups"], nlohmann::json({2048 / 4 / 64, 1, 1}));
+  EXPECT_THAT(columns[1]["problems"][0], HasSubstr("SIGABRT"));
+  EXPECT_THAT(columns[2]["problems"][0], HasSubstr("not run"));
+
+  EXPECT_EQ(WithStandIn("", {"profile", "--run", "2KB", Path("pixel.spv")}), 2);
+  EXPECT_THAT(printed, HasSubstr("pixel.spv: --run takes only compute shaders"));
+}
+
+TEST_F(Profile, TimesAComputeShader) {
+  const char* const lavapipe = std::getenv("SPVS_TEST_ICD");
+  if (!lavapipe) GTEST_SKIP() << "SPVS_TEST_ICD is not set";
+  // The shader's indices go past the end of the buffer.
+  ASSERT_EQ(Fuzzer({"profile", "--json", "--repeat", "1", "--run", "256", "--workgroups", "8,2", "--driver",
+                    lavapipe, Path("flow.spv")}),
+            0)
+      << printed;
+  const auto column = nlohmann::json::parse(printed).at(0);
+  EXPECT_GT(column.at("run_ms"), 0);
+  EXPECT_EQ(column["workgroups"], nlohmann::json({8, 2, 1}));
+}
+
+TEST(Extensions, FollowFromTheModuleWithWhatTheyDependOn) {
+  std::string text = kVertexShader;
+  text.insert(text.find("OpMemoryModel"), "OpExtension \"SPV_KHR_ray_query\"\n");
+  using gpu::Extension;
+  const auto with = [](const char* name, int features) {
+    return testing::FieldsAre(name, features, UINT32_MAX);
+  };
+  EXPECT_THAT(
+      ExtensionsFor(Assemble(text)),
+      testing::IsSupersetOf(
+          {with(VK_KHR_RAY_QUERY_EXTENSION_NAME, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR),
+           with(VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME,
+                VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR),
+           with(VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME, 0)}));
+  for (const Extension& extension : ExtensionsFor(Assemble(kVertexShader))) {
+    EXPECT_LE(extension.core_since, VK_API_VERSION_1_3) << extension.name;
+  }
+}
+
 TEST_F(Profile, ReadsStatisticsOfEachStageFromADeviceThatOnlyCompiles) {
   const char* const radv = std::getenv("SPVS_RADV_ICD");
   if (!radv) GTEST_SKIP() << "SPVS_RADV_ICD is not set";
   setenv("RADV_FORCE_FAMILY", "navi10", 1);
-  ASSERT_EQ(Fuzzer({"profile", "--json", "--driver", radv, Path("flow.spv"), Path("pixel.spv"),
-                    Path("vertex.spvasm")}),
+  ASSERT_EQ(Fuzzer({"profile", "--json", "--driver", radv, "--isa", Path("isa"), Path("flow.spv"),
+                    Path("pixel.spv"), Path("vertex.spvasm")}),
             0)
       << printed;
   const auto columns = nlohmann::json::parse(printed);
   ASSERT_EQ(columns.size(), 3);
   for (const auto& column : columns) EXPECT_GT(column.at("statistics").at("Instructions"), 0);
+  EXPECT_THAT(ReadTextFile(columns[0].at("listings").back().get<std::string>()), HasSubstr("s_endpgm"));
   EXPECT_EQ(Fuzzer({"run", "--seed", "1", "--cases", "5", "--driver", radv, "-o", Path("out")}), 0)
       << printed;
 }

@@ -56,8 +56,8 @@ TEST_F(Reduce, KeepsTheStructureOfAModuleThatTheValidatorRefuses) {
 }
 
 TEST_F(Reduce, DoesNotSlipToAnotherFailure) {
-  WriteFile(Path("in.spv"), BuildShader(irreducible));
-  const std::string big = "[ $(wc -c < \"$0\") -gt 5000 ]";
+  WriteFile(Path("in.spv"), BuildShader(probe::Probe{{{1, 2}, {2}, {}}}));
+  const std::string big = "[ $(wc -c < \"$0\") -gt 300 ]";
   ASSERT_EQ(Fuzzer({"reduce", Path("in.spv"), "-o", Path("a.spv"), "--compile-only", "--", "sh", "-c",
                     big + " && exit 3; exit 4"}),
             0);
@@ -65,7 +65,7 @@ TEST_F(Reduce, DoesNotSlipToAnotherFailure) {
                     "sh", "-c", big + " && echo big; exit 1"}),
             0);
   for (const char* name : {"a.spv", "b.spv"}) {
-    EXPECT_THAT(std::filesystem::file_size(Path(name)), testing::AllOf(testing::Gt(5000), testing::Lt(5200)));
+    EXPECT_THAT(std::filesystem::file_size(Path(name)), testing::AllOf(testing::Gt(300), testing::Lt(400)));
   }
 }
 
@@ -152,14 +152,14 @@ TEST(LoopBounds, RefuseALoopWithNoRealExit) {
 
 TEST_F(Reduce, ShowsNoEndlessLoopToACommandThatMayRunIt) {
   WriteFile(Path("in.spv"), CountingLoop(kPlainExit));
-  // The command keeps a copy of each module, and fails while that has an OpLoopMerge and an OpIEqual.
+  // The command keeps a copy of each module, and fails while that has a loop, an OpIEqual and a branch.
   const auto count_endless = [&](const std::string& folder, const Arguments& more) {
     std::filesystem::create_directory(Path(folder));
     Arguments arguments{"reduce", Path("in.spv"), "-o", Path("out.spv")};
     arguments.append_range(more);
     arguments.append_range(
         Arguments{"--", "sh", "-c",
-                  R"(cp "$1" "$0/$$.spv"; ! od -An -v -tx4 "$1" | tr -d '\n' | grep -q '000400f6.*000500aa')",
+                  R"(cp "$1" "$0/$$.spv"; ! od -An -v -tx4 "$1" | tr -d '\n' | grep -q '000400f6.*000500aa.*000400fa')",
                   Path(folder)});
     EXPECT_EQ(Fuzzer(arguments), 0) << printed;
     size_t endless = 0;

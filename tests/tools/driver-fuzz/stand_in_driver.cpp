@@ -56,7 +56,8 @@ class StandIn {
   StandIn& operator=(const StandIn&) = delete;
   ~StandIn() { Log("destroy"); }
 
-  gpu::DeviceInfo Open() {
+  gpu::DeviceInfo Open(const gpu::DeviceOptions& options) {
+    listings_ = options.listings;
     Log("open");
     const std::string& uuid = settings_["hardware"];
     return {.name = "Stand-in", .uuid = uuid, .hardware = !uuid.empty(), .graphics = true};
@@ -67,12 +68,13 @@ class StandIn {
     const bool provoked = HasWideSwitch(job.module);
     if (provoked && how_ == "crash") Crash();  // In the compiler, that is.
     Reply reply{.compile_ms = 1, .statistics = {{"Words", static_cast<double>(job.module.size())}}};
+    if (listings_) reply.listings = {{"../Final code", "nop\n"}};
     if (job.Runs()) {
       AnnounceRun();
       Log("begin");
     }
     if (!job.inputs.empty()) reply.results = Compute(job);
-    if (provoked) Misbehave(reply);
+    if (provoked) Misbehave(job, reply);
     if (job.Runs()) Log("end");
     return reply;
   }
@@ -86,7 +88,7 @@ class StandIn {
     return probe::Interpret(job.module, job.inputs);
   }
 
-  void Misbehave(Reply& reply) {
+  void Misbehave(const Job& job, Reply& reply) {
     ++times_;
     Log("misbehave");
     if (!settings_["wreck"].empty()) WriteFile(settings_["wreck"], "");
@@ -97,7 +99,7 @@ class StandIn {
     if (how_ == "long") std::this_thread::sleep_for(700ms);
     if (how_ == "greedy") Eat(100);
     if (how_ == "error" || (how_ == "wrong-then-error" && times_ == 2)) throw Failure("device lost");
-    if (how_ == "crash-in-run") Crash();
+    if (how_ == "crash-in-run" && job.Runs()) Crash();
     if (how_ == "glutton") Eat(1000);
     if (how_ == "stuck") OutliveTheKill();
     while (how_ == "hang" || how_ == "glutton" || how_ == "stuck") pause();
@@ -115,6 +117,7 @@ class StandIn {
 
   std::string how_;
   std::map<std::string, std::string> settings_;
+  bool listings_ = false;
   int times_ = 0;
 };
 
@@ -123,6 +126,6 @@ class StandIn {
 
 int main(int argc, char** argv) {
   spvs::tools::fuzz::StandIn stand_in({argv + 1, argv + argc});
-  spvs::tools::fuzz::Serve({.open = [&](const auto&) { return stand_in.Open(); },
+  spvs::tools::fuzz::Serve({.open = [&](const auto& options) { return stand_in.Open(options); },
                             .run = [&](const auto& job) { return stand_in.Run(job); }});
 }

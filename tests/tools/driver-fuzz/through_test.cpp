@@ -4,6 +4,7 @@
 #include "io/spirv_tools.h"
 #include "io/text.h"
 #include "probe/interpreter.h"
+#include "probe/lower/module.h"
 #include "tools/driver-fuzz/fuzzer_fixture.h"
 
 namespace spvs::tools::fuzz {
@@ -58,6 +59,27 @@ TEST_F(Through, FindsCrashesAndRefusals) {
   const fs::path folder = ExpectShrunkAndReplayed("echo {in}:7: Error: too many cases in ../%5; exit 1",
                                                   "error-tool-too-many-cases-in-dispatcher");
   EXPECT_EQ(ReadTextFile(folder / "driver-output.txt"), "in.spv:7: Error: too many cases in ../%5\n");
+}
+
+TEST_F(Through, RunsInTheInterpreterWithNoDriver) {
+  const auto run = [&](const std::string& module) {
+    const std::string tool = Tool("cp " + ShellWord(Path(module)) + " {out}");
+    return Fuzzer({"run", "--seed", "1", "--family", "chain", "--max-blocks", "18", "--cases", "1", "-o",
+                   Path("out"), "--interpret", "--through", tool});
+  };
+  const std::vector<uint32_t> other = BuildShader(probe::Probe{probe::Graph(1)});
+  WriteFile(Path("other.spv"), other);
+  EXPECT_EQ(run("other.spv"), 1) << printed;
+  EXPECT_THAT(ReadJson(Path("out/wrong-result-dispatcher/seed1-case0-dispatcher/finding.json"))["command"],
+              HasSubstr("--interpret --through"));
+
+  // What the interpreter cannot run is neither a finding nor passed over in silence.
+  probe::lower::Module wide(other);
+  wide.AddToPreamble({spv::Op::OpCapability, {static_cast<uint32_t>(spv::Capability::Int64)}});
+  wide.Declare({spv::Op::OpTypeInt, {0, 64, 0}});
+  WriteFile(Path("wide.spv"), wide.Words());
+  EXPECT_EQ(run("wide.spv"), 0) << printed;
+  EXPECT_THAT(printed, HasSubstr("could not run 2 shaders"));
 }
 
 TEST_F(Through, DoesNotBlameTheToolForTheDriver) { EXPECT_EQ(Run("cp {in} {out}", "wrong"), 0) << printed; }

@@ -19,6 +19,24 @@ double ToNumber(const VkPipelineExecutableStatisticKHR& statistic) {
   }
 }
 
+// A driver may compile one stage several times, as for a binning pass.
+std::vector<VkPipelineExecutableInfoKHR> ExecutablesOf(const Device& device, VkPipeline pipeline,
+                                                       VkShaderStageFlagBits stage) {
+  if (!device.info().statistics) return {};
+  const auto list = reinterpret_cast<PFN_vkGetPipelineExecutablePropertiesKHR>(
+      vkGetDeviceProcAddr(device.get(), "vkGetPipelineExecutablePropertiesKHR"));
+  const VkPipelineInfoKHR info{VK_STRUCTURE_TYPE_PIPELINE_INFO_KHR, nullptr, pipeline};
+  const auto all =
+      Enumerate(VkPipelineExecutablePropertiesKHR{VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_PROPERTIES_KHR}, list,
+                device.get(), &info);
+  std::vector<VkPipelineExecutableInfoKHR> executables;
+  for (uint32_t i = 0; i < all.size(); ++i) {
+    if (all[i].stages & stage)
+      executables.push_back({VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, nullptr, pipeline, i});
+  }
+  return executables;
+}
+
 }  // namespace
 
 Layout::Layout(const Device& device, std::vector<SetBindings> sets, uint32_t push_constant_bytes)
@@ -72,29 +90,45 @@ VkPipelineCreateFlags StatisticsFlags(const Device& device) {
 
 std::vector<Statistic> ReadStatistics(const Device& device, VkPipeline pipeline,
                                       VkShaderStageFlagBits stage) {
-  if (!device.info().statistics) return {};
-  const auto list_executables = reinterpret_cast<PFN_vkGetPipelineExecutablePropertiesKHR>(
-      vkGetDeviceProcAddr(device.get(), "vkGetPipelineExecutablePropertiesKHR"));
   const auto list_statistics = reinterpret_cast<PFN_vkGetPipelineExecutableStatisticsKHR>(
       vkGetDeviceProcAddr(device.get(), "vkGetPipelineExecutableStatisticsKHR"));
-
-  const VkPipelineInfoKHR info{VK_STRUCTURE_TYPE_PIPELINE_INFO_KHR, nullptr, pipeline};
-  const auto executables =
-      Enumerate(VkPipelineExecutablePropertiesKHR{VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_PROPERTIES_KHR},
-                list_executables, device.get(), &info);
   std::vector<Statistic> statistics;
-  for (uint32_t i = 0; i < executables.size() && statistics.empty(); ++i) {
-    if (!(executables[i].stages & stage)) continue;
-    const VkPipelineExecutableInfoKHR executable{VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, nullptr,
-                                                 pipeline, i};
+  for (const VkPipelineExecutableInfoKHR& executable : ExecutablesOf(device, pipeline, stage)) {
     for (const auto& row :
          Enumerate(VkPipelineExecutableStatisticKHR{VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR},
                    list_statistics, device.get(), &executable)) {
       const bool is_hash = strcasestr(row.name, "hash") != nullptr;  // RADV lists those among its figures.
       if (!is_hash) statistics.push_back({row.name, ToNumber(row)});
     }
+    if (!statistics.empty()) break;
   }
   return statistics;
+}
+
+std::vector<Listing> ReadListings(const Device& device, VkPipeline pipeline, VkShaderStageFlagBits stage) {
+  if (!device.keeps_listings()) return {};
+  const auto list = reinterpret_cast<PFN_vkGetPipelineExecutableInternalRepresentationsKHR>(
+      vkGetDeviceProcAddr(device.get(), "vkGetPipelineExecutableInternalRepresentationsKHR"));
+  std::vector<Listing> listings;
+  for (const VkPipelineExecutableInfoKHR& executable : ExecutablesOf(device, pipeline, stage)) {
+    // This gives their names and sizes, and a further call gives their contents.
+    auto parts = Enumerate(
+        VkPipelineExecutableInternalRepresentationKHR{
+            VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INTERNAL_REPRESENTATION_KHR},
+        list, device.get(), &executable);
+    std::vector<std::string> texts(parts.size());
+    for (size_t i = 0; i < parts.size(); ++i) {
+      texts[i].resize(parts[i].dataSize);
+      parts[i].pData = texts[i].data();
+    }
+    auto count = static_cast<uint32_t>(parts.size());
+    Check(list(device.get(), &executable, &count, parts.data()), "reading the driver's listings");
+    for (uint32_t i = 0; i < count; ++i) {
+      texts[i].erase(texts[i].find_last_not_of('\0') + 1);
+      if (parts[i].isText && !texts[i].empty()) listings.push_back({parts[i].name, std::move(texts[i])});
+    }
+  }
+  return listings;
 }
 
 double ProcessCpuMs() { return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }

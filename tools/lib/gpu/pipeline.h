@@ -44,6 +44,15 @@ VkPipelineCreateFlags StatisticsFlags(const Device& device);
 // The driver's figures for one stage of a pipeline. Empty if the driver gives none.
 std::vector<Statistic> ReadStatistics(const Device& device, VkPipeline pipeline, VkShaderStageFlagBits stage);
 
+// The driver's text for one step of compiling, such as "NIR" or "Assembly".
+struct Listing {
+  std::string name;
+  std::string text;
+};
+
+// Empty unless the driver gives some and the device was opened with DeviceOptions::listings.
+std::vector<Listing> ReadListings(const Device& device, VkPipeline pipeline, VkShaderStageFlagBits stage);
+
 // CPU time that all threads of this process have used. Unlike wall time, it ignores the machine's load.
 double ProcessCpuMs();
 

@@ -49,7 +49,8 @@ ShaderFeatures::ShaderFeatures(VkPhysicalDevice device, uint32_t api_version, st
     const auto is_it = [&](const auto& offer) { return std::string_view(name) == offer.extensionName; };
     if (Has(name) || std::ranges::none_of(offered, is_it)) return;
     extensions_.push_back(name);
-    if (type == 0) return;
+    // An extension that was promoted to another shares its structure with that one.
+    if (type == 0 || std::ranges::contains(others_, VkStructureType(type), &AnyFeatures::type)) return;
     AnyFeatures& features = others_.emplace_back(AnyFeatures{VkStructureType(type)});
     Link(features, features.next);
   };
