@@ -12,6 +12,7 @@ add_library(spvs_xenos STATIC
   analyze/texture_class.cpp
   analyze/texture_descriptors.cpp
   analyze/vertex_fetches.cpp
+  analyze/zero_signs.cpp
   api/convert.cpp
   api/convert_host.cpp
   api/hosts.cpp
@@ -69,11 +70,13 @@ add_library(spvs_xenos STATIC
   lower/sampling.cpp
   lower/stage_io.cpp
   lower/steps.cpp
+  lower/stored_ranges.cpp
   lower/texel_decode.cpp
   lower/texel_format.cpp
   lower/tessellation.cpp
   lower/texture_constant.cpp
   lower/texture_fetch.cpp
+  lower/value_range.cpp
   lower/vertex_fetch.cpp
   lower/vertex_index.cpp
   lower/vertex_stage.cpp

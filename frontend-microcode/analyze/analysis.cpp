@@ -74,6 +74,8 @@ Status Analysis::Run(const Shader& shader, const Key& key, const Host& host, con
   live_at_exit = LiveAtExit(survey, shader.stage, key, needs.has_epilogue);
   liveness.FindForResults(machine, live_at_exit, graph);
   lockstep.Plan(machine, graph);
+  // Ghosts go from block to block where the graph has no edge.
+  if (!lockstep.HasRegions()) zero_signs.Find(program, needs.sees_coordinates, graph);
   color_writes = FindColorWrites(program, graph, liveness, WatchedColors(*this, key, host));
   return {};
 }

@@ -8,6 +8,7 @@
 #include "analyze/liveness.h"
 #include "analyze/lockstep.h"
 #include "analyze/survey.h"
+#include "analyze/zero_signs.h"
 #include "decode/program.h"
 
 namespace spvs::xenos {
@@ -18,6 +19,7 @@ struct HookNeeds {
   bool has_epilogue = false;
   bool defers_kill = false;
   bool reads_texels = false;
+  bool sees_coordinates = false;  // Of texture fetches.
 };
 
 // Keeps its memory between shaders.
@@ -38,6 +40,7 @@ struct Analysis {
   Graph graph;
   Liveness liveness;
   Lockstep lockstep;
+  ZeroSigns zero_signs;
   ColorWrites color_writes;
 };
 

@@ -18,6 +18,10 @@ struct Demand {
   bool vector_effect = false;  // Also the state that a step other than an ALU instruction sets.
   bool scalar_effect = false;
   bool scalar_result = false;  // For its lanes, or as the previous scalar.
+  // Whether a zero must have the right sign: in the lanes of each half, and in the scalar before saturation.
+  bool vector_sign = true;
+  bool scalar_sign = true;
+  bool previous_sign = true;
 
   bool Any() const { return vector_lanes != 0 || vector_effect || scalar_effect || scalar_result; }
 };

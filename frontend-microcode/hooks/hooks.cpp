@@ -30,7 +30,8 @@ HookNeeds FindHookNeeds(const Host& host, const HookModule& linked, Stage stage)
       .registers = host.prologue.run ? ~uint64_t{0} : 0,
       .has_epilogue = host.epilogue.run || linked[kEpilogue].id != 0,
       .defers_kill = stage == Stage::kPixel && (host.defers_kill || linked[kEpilogue].Has(Kind::kKilled)),
-      .reads_texels = host.after_texture.run || linked[kAfterTexture].id != 0};
+      .reads_texels = host.after_texture.run || linked[kAfterTexture].id != 0,
+      .sees_coordinates = host.before_texture.run || linked[kBeforeTexture].id != 0};
   for (const Parameter& parameter : linked[kPrologue].parameters) {
     if (parameter.kind == Kind::kValue) needs.registers |= uint64_t{1} << parameter.index;
   }

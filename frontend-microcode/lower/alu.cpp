@@ -8,14 +8,14 @@ void AluLowering::Lower(const Alu& alu, const Demand& demand) {
   Outcome vector;
   if (demand.vector_lanes != 0 || demand.vector_effect) vector = VectorOutcome(alu, demand);
   if (demand.vector_lanes != 0 && alu.vector_destination.saturate) {
-    vector.lanes = SaturateLanes(vector.lanes, demand.vector_lanes);
+    vector.lanes = SaturateLanes(vector.lanes, demand.vector_lanes, demand.vector_sign);
   }
 
   Outcome scalar;
   if (demand.scalar_result || demand.scalar_effect) scalar = ScalarOutcome(alu, demand);
   if (demand.scalar_result) context_.registers.Write(kPreviousScalar, kLaneX, scalar.lanes);
   if (demand.scalar_lanes != 0 && alu.scalar_destination.saturate) {
-    scalar.lanes = SaturateLanes(scalar.lanes, demand.scalar_lanes);
+    scalar.lanes = SaturateLanes(scalar.lanes, demand.scalar_lanes, demand.scalar_sign);
   }
 
   if (demand.vector_effect) Apply(Info(alu.vector_op).effect, vector.effect);
@@ -25,10 +25,13 @@ void AluLowering::Lower(const Alu& alu, const Demand& demand) {
   context_.Write(alu.scalar_destination, demand.scalar_lanes, scalar.lanes);
 }
 
-Lanes AluLowering::SaturateLanes(const Lanes& lanes, LaneMask mask) {
+Lanes AluLowering::SaturateLanes(const Lanes& lanes, LaneMask mask, bool needs_sign) {
+  const auto saturate = [&](LaneMask some) {
+    return math_.Saturate(GatherRanged(context_.module, lanes, some), LeewayUnless(needs_sign));
+  };
   // A dot product and its like put one scalar in every lane.
-  if (lanes == Broadcast(lanes[0])) return Broadcast(math_.Saturate(Gather(context_.module, lanes, kLaneX)));
-  return Spread(math_.Saturate(Gather(context_.module, lanes, mask)), mask);
+  if (lanes == Broadcast(lanes[0])) return Broadcast(saturate(kLaneX));
+  return Spread(saturate(mask), mask);
 }
 
 void AluLowering::Apply(Effect kind, Expr effect) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "lower/arithmetic.h"
 #include "lower/context.h"
 
@@ -20,18 +22,19 @@ class AluLowering {
   };
 
   Outcome VectorOutcome(const Alu& alu, const Demand& demand);
-  Expr PerLane(VectorOp op, Expr a, Expr b, Expr c);
-  Outcome Maximum(const Alu& alu, const Demand& demand);
+  RangedExpr PerLane(VectorOp op, const std::array<RangedExpr, 3>& sources, Leeway leeway);
+  Outcome Maximum(const Alu& alu, const Demand& demand, Leeway leeway);
   Outcome PushPredicate(const Alu& alu, const Demand& demand);
-  Lanes Distance(const Alu& alu, LaneMask mask);
+  Lanes Distance(const Alu& alu, LaneMask mask, Leeway leeway);
 
   Outcome ScalarOutcome(const Alu& alu, const Demand& demand);
-  Expr ScalarEffect(ScalarOp op, Expr a);
-  Expr ResultOfCondition(ScalarOp op, Expr a, Expr condition);
-  Expr ScalarWithPrevious(ScalarOp op, Expr a, Expr b);
-  Expr PlainScalar(ScalarOp op, Expr a, Expr b);
+  Expr ScalarEffect(ScalarOp op, const RangedExpr& a);
+  RangedExpr ResultOfCondition(ScalarOp op, const RangedExpr& a, Expr condition);
+  RangedExpr ScalarWithPrevious(ScalarOp op, const RangedExpr& a, const RangedExpr& b, Leeway leeway);
+  RangedExpr PlainScalar(ScalarOp op, const RangedExpr& a, const RangedExpr& b, Leeway leeway);
 
-  Lanes SaturateLanes(const Lanes& lanes, LaneMask mask);
+  Lanes SaturateLanes(const Lanes& lanes, LaneMask mask, bool needs_sign);
+  RangedExpr Number(float number) { return RangedLiteral(context_.module, number); }
   void Apply(Effect kind, Expr effect);
   void Export(const Alu& alu, const Demand& demand, const Lanes& vector, const Lanes& scalar);
 

@@ -42,8 +42,8 @@ AluLowering::Outcome AluLowering::ScalarOutcome(const Alu& alu, const Demand& de
   const ScalarOp op = alu.scalar_op;
   const OpInfo& info = Info(op);
   const auto& [first, second] = alu.scalar_sources;
-  Expr a;
-  Expr b;
+  RangedExpr a;
+  RangedExpr b;
   if (info.source_count > 0) a = context_.Read(first, kLaneX);
   if (info.source_count > 1) b = first == second ? a : context_.Read(second, kLaneX);
 
@@ -51,10 +51,13 @@ AluLowering::Outcome AluLowering::ScalarOutcome(const Alu& alu, const Demand& de
   const Expr effect = has_condition || demand.scalar_effect ? ScalarEffect(op, a) : Expr{};
   if (!demand.scalar_result) return {.effect = effect};
   if (has_condition) return {Broadcast(ResultOfCondition(op, a, effect)), effect};
-  return {Broadcast(info.reads_previous ? ScalarWithPrevious(op, a, b) : PlainScalar(op, a, b)), effect};
+  const Leeway leeway = LeewayUnless(demand.previous_sign);
+  return {
+      Broadcast(info.reads_previous ? ScalarWithPrevious(op, a, b, leeway) : PlainScalar(op, a, b, leeway)),
+      effect};
 }
 
-Expr AluLowering::PlainScalar(ScalarOp op, Expr a, Expr b) {
+RangedExpr AluLowering::PlainScalar(ScalarOp op, const RangedExpr& a, const RangedExpr& b, Leeway leeway) {
   switch (op) {
     case kAdds:
     case kAddsc:
@@ -64,21 +67,21 @@ Expr AluLowering::PlainScalar(ScalarOp op, Expr a, Expr b) {
       return math_.Subtract(a, b);
     case kMuls:
     case kMulsc:
-      return math_.Multiply(a, b);
+      return math_.Multiply(a, b, leeway);
     case kMaxs:
     case kMaxas:
     case kMaxasf:
-      return a.id == b.id ? a : math_.Max(a, b);
+      return a.id == b.id ? a : math_.Max(a, b, leeway);
     case kMins:
-      return math_.Min(a, b);
+      return math_.Min(a, b, leeway);
     case kFrcs:
       return math_.Fraction(a);
     case kTruncs:
-      return Trunc(a);
+      return Arithmetic::Truncate(a);
     case kFloors:
       return math_.RoundDown(a);
     case kExp:
-      return Glsl(spv::GlslStd450::Exp2, a);
+      return {Glsl(spv::GlslStd450::Exp2, a), AbsoluteRange({})};
     case kLog:
       return Glsl(spv::GlslStd450::Log2, a);
     case kLogc: {
@@ -95,34 +98,36 @@ Expr AluLowering::PlainScalar(ScalarOp op, Expr a, Expr b) {
     case kSgts:
     case kSges:
     case kSnes:
-      return OneIf(CompareWithZero(op, a));
+      return RangedOneIf(CompareWithZero(op, a));
     default:
       return ReplaceInfinity(op, op <= kRcp ? math_.Reciprocal(a) : Glsl(spv::GlslStd450::InverseSqrt, a));
   }
 }
 
-Expr AluLowering::ScalarWithPrevious(ScalarOp op, Expr a, Expr b) {
-  const Expr previous = context_.registers.Get(kPreviousScalar);
+RangedExpr AluLowering::ScalarWithPrevious(ScalarOp op, const RangedExpr& a, const RangedExpr& b,
+                                           Leeway leeway) {
+  const RangedExpr previous =
+      GatherRanged(context_.module, context_.registers.Read(kPreviousScalar, kLaneX), kLaneX);
   switch (op) {
     case kAddsPrev:
       return math_.Add(a, previous);
     case kSubsPrev:
       return math_.Subtract(a, previous);
     case kMulsPrev:
-      return math_.Multiply(a, previous);
+      return math_.Multiply(a, previous, leeway);
     case kMulsPrev2: {
       const Expr is_lit = previous > -kLargestFloat && previous < kInfinity && b > 0 && b < kInfinity;
-      return Select(is_lit, math_.Multiply(a, previous), -kLargestFloat);
+      return Select(is_lit, math_.Multiply(a, previous, leeway), -kLargestFloat);
     }
     default:
       return previous;
   }
 }
 
-Expr AluLowering::ScalarEffect(ScalarOp op, Expr a) {
+Expr AluLowering::ScalarEffect(ScalarOp op, const RangedExpr& a) {
   switch (op) {
     case kMaxas:
-      return math_.Add(a, 0.5);
+      return math_.Add(a, Number(0.5F));
     case kMaxasf:
       return a;
     case kSetpInv:
@@ -137,18 +142,19 @@ Expr AluLowering::ScalarEffect(ScalarOp op, Expr a) {
   }
 }
 
-Expr AluLowering::ResultOfCondition(ScalarOp op, Expr a, Expr condition) {
+RangedExpr AluLowering::ResultOfCondition(ScalarOp op, const RangedExpr& a, Expr condition) {
   switch (op) {
     case kSetpInv:
       return Select(condition, 0, Select(Equal(a, 0), 1, a));
     case kSetpPop:
-      return Select(condition, 0, math_.Subtract(a, 1));
+      return Select(condition, 0, math_.Subtract(a, Number(1)));
     case kSetpClr:
       return context_.module.Literal(kFloat, kLargestFloat);
     case kSetpRstr:
       return Select(condition, 0, a);
     default:
-      return Info(op).effect == Effect::kKill ? OneIf(condition) : Select(condition, kFloat, 0, 1);
+      return {Info(op).effect == Effect::kKill ? OneIf(condition) : Select(condition, kFloat, 0, 1),
+              ValueRange::ZeroOrOne()};
   }
 }
 

@@ -58,25 +58,27 @@ Expr CubeCoordinates(Expr zxy) {
 AluLowering::Outcome AluLowering::VectorOutcome(const Alu& alu, const Demand& demand) {
   const VectorOp op = alu.vector_op;
   const LaneMask mask = demand.vector_lanes;
-  if (op == kMax || op == kMaxa) return Maximum(alu, demand);
-  if (op == kDst) return {Distance(alu, mask)};
+  const Leeway leeway =
+      alu.vector_destination.saturate ? Leeway::kNanForZero : LeewayUnless(demand.vector_sign);
+  if (op == kMax || op == kMaxa) return Maximum(alu, demand, leeway);
+  if (op == kDst) return {Distance(alu, mask, leeway)};
   if (Info(op).effect == Effect::kPredicate) return PushPredicate(alu, demand);
 
-  std::array<Expr, 3> sources;
+  std::array<RangedExpr, 3> sources;
   for (uint32_t i = 0; i < Info(op).source_count; ++i) {
     const LaneMask lanes = SourceLanes(op, i, mask, demand.vector_effect);
     if (lanes == 0) continue;
     const bool is_repeated = i == 1 && alu.vector_sources[1] == alu.vector_sources[0];
     sources[i] = is_repeated ? sources[0] : context_.Read(alu.vector_sources[i], lanes);
   }
-  const auto [a, b, c] = sources;
-  if (op < kDp4) return {Spread(PerLane(op, a, b, c), mask)};
+  const auto& [a, b, c] = sources;
+  if (op < kDp4) return {Spread(PerLane(op, sources, leeway), mask)};
   switch (op) {
     case kDp4:
     case kDp3:
-      return {Broadcast(math_.Dot(a, b))};
+      return {Broadcast(math_.Dot(a, b, leeway))};
     case kDp2add:
-      return {Broadcast(math_.Add(math_.Dot(a, b), c))};
+      return {Broadcast(math_.DotAdd(a, b, c, leeway))};
     case kMax4:
       return {Broadcast(Max4(a))};
     case kCube:
@@ -84,48 +86,52 @@ AluLowering::Outcome AluLowering::VectorOutcome(const Alu& alu, const Demand& de
           cube_function_, kVec4, {a}, [](const Module::Parameters& in) { return CubeCoordinates(in[0]); }))};
     default:
       const Expr kills = Any(Relate(op, a, b));
-      return {mask != 0 ? Broadcast(OneIf(kills)) : Lanes{}, kills};
+      return {mask != 0 ? Broadcast(RangedOneIf(kills)) : Lanes{}, kills};
   }
 }
 
-Expr AluLowering::PerLane(VectorOp op, Expr a, Expr b, Expr c) {
+RangedExpr AluLowering::PerLane(VectorOp op, const std::array<RangedExpr, 3>& sources, Leeway leeway) {
+  const auto& [a, b, c] = sources;
   switch (op) {
     case kAdd:
       return math_.Add(a, b);
     case kMul:
-      return math_.Multiply(a, b);
+      return math_.Multiply(a, b, leeway);
     case kMad:
-      return math_.Add(math_.Multiply(a, b), c);
+      return math_.MultiplyAdd(a, b, c, leeway);
     case kMin:
-      return math_.Min(a, b);
+      return math_.Min(a, b, leeway);
     case kFrc:
       return math_.Fraction(a);
     case kTrunc:
-      return Trunc(a);
+      return Arithmetic::Truncate(a);
     case kFloor:
       return math_.RoundDown(a);
     case kCndeq:
     case kCndge:
     case kCndgt:
-      return Select(Relate(op, a, 0), b, c);
+      return RangedSelect(Relate(op, a, 0), b, c);
     default:
-      return OneIf(Relate(op, a, b));
+      return RangedOneIf(Relate(op, a, b));
   }
 }
 
 // The instruction set has no move; it is the maximum of a source and itself.
-AluLowering::Outcome AluLowering::Maximum(const Alu& alu, const Demand& demand) {
+AluLowering::Outcome AluLowering::Maximum(const Alu& alu, const Demand& demand, Leeway leeway) {
   const Source& first = alu.vector_sources[0];
   const Source& second = alu.vector_sources[1];
   const LaneMask mask = demand.vector_lanes;
   Outcome outcome;
-  if (demand.vector_effect) outcome.effect = math_.Add(context_.Read(first, kLaneW), 0.5);
+  if (demand.vector_effect) {
+    const RangedExpr half = Number(0.5F);
+    outcome.effect = math_.Add(context_.Read(first, kLaneW), half);
+  }
   if (mask == 0) return outcome;
   if (first == second && !first.absolute && !first.negate) {
     outcome.lanes = context_.ReadLanes(first, mask);
   } else {
-    const Expr a = context_.Read(first, mask);
-    outcome.lanes = Spread(first == second ? a : math_.Max(a, context_.Read(second, mask)), mask);
+    const RangedExpr a = context_.Read(first, mask);
+    outcome.lanes = Spread(first == second ? a : math_.Max(a, context_.Read(second, mask), leeway), mask);
   }
   return outcome;
 }
@@ -138,20 +144,20 @@ AluLowering::Outcome AluLowering::PushPredicate(const Alu& alu, const Demand& de
   if (demand.vector_effect) outcome.effect = passes(context_.Read(alu.vector_sources[0], kLaneW), kLaneW);
   if (demand.vector_lanes != 0) {
     const Expr counter = context_.Read(alu.vector_sources[0], kLaneX);
-    const Expr deeper = math_.Add(counter, 1);
+    const Expr deeper = math_.Add(counter, Number(1));
     outcome.lanes = Broadcast(Select(passes(counter, kLaneX), 0, deeper));
   }
   return outcome;
 }
 
-Lanes AluLowering::Distance(const Alu& alu, LaneMask mask) {
+Lanes AluLowering::Distance(const Alu& alu, LaneMask mask, Leeway leeway) {
   const auto read = [&](uint32_t source, LaneMask lane) {
     return context_.Read(alu.vector_sources[source], lane);
   };
   Lanes lanes{ConstantLane(context_.module, 1)};
   if (Has(mask, 1)) {
-    const Expr a = read(0, kLaneY);
-    lanes[1] = Lane(math_.Multiply(a, read(1, kLaneY)));
+    const RangedExpr a = read(0, kLaneY);
+    lanes[1] = Lane(math_.Multiply(a, read(1, kLaneY), leeway));
   }
   if (Has(mask, 2)) lanes[2] = Lane(read(0, kLaneZ));
   if (Has(mask, 3)) lanes[3] = Lane(read(1, kLaneW));

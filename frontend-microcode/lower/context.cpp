@@ -17,10 +17,10 @@ Lanes Context::ReadLanes(const Source& source, LaneMask mask) {
   return Swizzled(lanes, source.swizzle);
 }
 
-Expr Context::Read(const Source& source, LaneMask mask) {
-  Expr value = Gather(module, ReadLanes(source, mask), mask);
-  if (source.absolute) value = Abs(value);
-  return source.negate ? -value : value;
+RangedExpr Context::Read(const Source& source, LaneMask mask) {
+  RangedExpr value = GatherRanged(module, ReadLanes(source, mask), mask);
+  if (source.absolute) value = Derive(Abs(value), AbsoluteRange, value);
+  return source.negate ? Derive(-value, NegationRange, value) : value;
 }
 
 void Context::Write(const Destination& destination, LaneMask mask, const Lanes& lanes) {

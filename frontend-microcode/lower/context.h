@@ -6,6 +6,7 @@
 #include "analyze/analysis.h"
 #include "lower/expression.h"
 #include "lower/lanes.h"
+#include "lower/ranged_expr.h"
 #include "lower/register_file.h"
 #include "lower/resources.h"
 
@@ -33,7 +34,7 @@ class Context {
   // Swizzled, but without the absolute value or negation. Only the lanes of `mask` are meaningful.
   Lanes ReadLanes(const Source& source, LaneMask mask);
   // The lanes of `mask` as one value, with all modifiers applied.
-  Expr Read(const Source& source, LaneMask mask);
+  RangedExpr Read(const Source& source, LaneMask mask);
   void Write(const Destination& destination, LaneMask mask, const Lanes& lanes);
   // Applies the fetch's selectors to its result.
   void WriteFetched(const FetchOperands& fetch, LaneMask mask, const Lanes& result);

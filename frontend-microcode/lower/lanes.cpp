@@ -108,7 +108,7 @@ constexpr std::array<Swizzle, 16> kPackings = [] {
 
 }  // namespace
 
-Expr Gather(Module& module, Lanes lanes, LaneMask mask) {
+Expr Gather(Module& module, const Lanes& lanes, LaneMask mask) {
   const Lanes packed = Swizzled(lanes, kPackings[mask]);
   const uint32_t count = (mask & 1) + (mask >> 1 & 1) + (mask >> 2 & 1) + (mask >> 3);
   const Lane first = packed[0];

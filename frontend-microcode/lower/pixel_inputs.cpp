@@ -130,6 +130,15 @@ Expr GeneratedParameters(Context& context) {
   return FloatFromBits(BitsOf(Join({position, module.Zero(Floats(2))})) | signs);
 }
 
+// Outside a point sprite, z and w are zeros. Drivers see that, and fold what is computed from them.
+Lanes ParameterLanes(Context& context) {
+  Lanes lanes = Spread(GeneratedParameters(context));
+  if (DrawsPoints(context.key)) return lanes;
+  lanes[2] = lanes[2].Within(Union(ValueRange::Of(0), ValueRange::Of(-0.0F)));
+  lanes[3] = ConstantLane(context.module, 0);
+  return lanes;
+}
+
 // Of the host's pixels within a guest's, this is the one that a primitive covers if it covers the guest's.
 Expr IsMiddleHostPixel(Context& context) {
   Module& module = context.module;
@@ -187,7 +196,7 @@ void ReadPixelInputs(Context& context) {
   ReadInterpolators(context);
   const std::optional<uint8_t> parameters = context.analysis.parameter_register;
   if (parameters && context.IsInputWanted(*parameters))
-    context.registers.Write(*parameters, kAllLanes, Spread(GeneratedParameters(context)));
+    context.registers.Write(*parameters, kAllLanes, ParameterLanes(context));
 }
 
 Expr HostPixel(Module& module) {

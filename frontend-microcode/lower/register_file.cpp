@@ -13,6 +13,7 @@ Shape ShapeOf(uint32_t reg) {
 
 void RegisterFile::BeginBlock(uint32_t block, Expr is_real) {
   block_ = block;
+  ranges_.BeginBlock(block);
   is_real_ = is_real;
   is_real_lanes_ = {};
 }
@@ -48,13 +49,13 @@ void RegisterFile::Load(uint32_t reg) {
   Cached& cached = Touch(reg);
   Lanes loaded;
   if (is_untouched_) {
-    loaded = Broadcast(Lane::Constant(module_.Zero({type.scalar}).id));
+    loaded = Broadcast(Lane::Constant(module_.Zero({type.scalar}).id).Within(ValueRange::Of(0)));
   } else {
     const bool with_shadow = is_real_.id != 0 && analysis_.lockstep.ghost_liveness().In(block_)[reg] != 0;
     const Storage storage = StorageOf(reg, with_shadow);
     const Expr stored = module_.Load(type, storage.variable);
     if (reg >= analysis_.indexable_registers) cached.stored = stored.id;
-    loaded = Spread(WithShadow(storage, stored));
+    loaded = ranges_.Loaded(reg, Spread(WithShadow(storage, stored)));
   }
   cached.lanes = Blend(cached.known, cached.lanes, loaded);
   cached.known = kAllLanes;
@@ -62,6 +63,7 @@ void RegisterFile::Load(uint32_t reg) {
 
 void RegisterFile::Save(uint32_t reg, LaneMask live) {
   const Expr value = reg < kPreviousScalar ? Gather(module_, Blend(live, Read(reg, live))) : Get(reg);
+  ranges_.Store(reg, live, cache_[reg].lanes);
   const Lockstep& lockstep = analysis_.lockstep;
   const bool with_shadow =
       lockstep.HasRegions() && lockstep.ghost_liveness().Out(analysis_.graph.blocks[block_], reg) != 0;

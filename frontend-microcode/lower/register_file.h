@@ -13,12 +13,14 @@
 #include "analyze/analysis.h"
 #include "lower/expression.h"
 #include "lower/lanes.h"
+#include "lower/stored_ranges.h"
 
 namespace spvs::xenos {
 
 class RegisterFile {
  public:
-  RegisterFile(Module& module, const Analysis& analysis) : module_(module), analysis_(analysis) {}
+  RegisterFile(Module& module, const Analysis& analysis)
+      : module_(module), analysis_(analysis), ranges_(analysis) {}
 
   // `is_real` is false for ghosts. It is no value in a block without them.
   void BeginBlock(uint32_t block, Expr is_real);
@@ -81,6 +83,7 @@ class RegisterFile {
 
   Module& module_;
   const Analysis& analysis_;
+  StoredRanges ranges_;
   uint32_t block_ = 0;
   Expr is_real_;
   Expr is_real_lanes_;

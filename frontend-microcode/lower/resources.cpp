@@ -1,6 +1,7 @@
 #include "lower/resources.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "analyze/draw_fields.h"
 #include "analyze/float_constants.h"
@@ -168,7 +169,8 @@ Lanes Resources::FloatConstant(uint32_t index) {
   if (const FloatLiteral* literal = analysis_.known->Float(index)) {
     Lanes lanes;
     for (uint32_t i = 0; i < 4; ++i) {
-      lanes[i] = Lane::Constant(module_.FromBits(Scalar::kFloat, std::span(literal->bits).subspan(i, 1)).id);
+      const Expr number = module_.FromBits(Scalar::kFloat, std::span(literal->bits).subspan(i, 1));
+      lanes[i] = Lane::Constant(number.id).Within(ValueRange::Of(std::bit_cast<float>(literal->bits[i])));
     }
     return lanes;
   }

@@ -6,5 +6,5 @@ if(NOT MSVC)
 endif()
 
 spvs_add_test(xenos_execution_test
-  SOURCES alu_test.cpp control_flow_test.cpp fixture.cpp reference_test.cpp vertex_fetch_test.cpp
+  SOURCES alu_test.cpp arithmetic_test.cpp control_flow_test.cpp fixture.cpp reference_test.cpp vertex_fetch_test.cpp
   LIBRARIES spvs_test_xenos_reference)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "assembler/assembler.h"
 #include "gpu/xenos_pipeline.h"
@@ -9,6 +10,18 @@
 namespace spvs::test {
 
 using tools::gpu::VertexCapture;
+
+namespace {
+
+void FlushDenormals(VertexCapture::Exports& exports) {
+  for (auto& [number, lanes] : exports) {
+    for (float& lane : lanes) {
+      if (std::fpclassify(lane) == FP_SUBNORMAL) lane = std::copysign(0.0F, lane);
+    }
+  }
+}
+
+}  // namespace
 
 void ExecutionTest::SetVertices(const std::vector<Vec4>& vectors) {
   std::vector<uint32_t> words;
@@ -36,7 +49,7 @@ std::vector<VertexCapture::Exports> ExecutionTest::RunOnDevice(const xenos::Shad
 
   xenos::Key key = key_;
   key.interpolator_mask = kCompared;
-  key.features = XenosFeatures(*TrustedDevice());
+  key.features = features_.value_or(XenosFeatures(*TrustedDevice()));
   VertexCapture capture(*TrustedDevice(), tools::gpu::TranslateValidated(translator_, shader, key), kCompared,
                         state);
   std::vector<VertexCapture::Exports> vertices;
@@ -54,14 +67,15 @@ testing::AssertionResult ExecutionTest::MatchesReference(const std::string& list
   std::map<uint32_t, tools::conformance::Run> expected;
   for (uint32_t vertex = 0; vertex < count; ++vertex) {
     const Interpretation result = Interpret(shader, state_, vertex);
-    if (!result.is_portable) continue;
+    if (!result.is_portable && !compares_denormals_) continue;
     for (int number = 0; number < std::bit_width(kCompared); ++number) {
       std::ranges::copy(result.exports[number], expected[vertex].exports[number].begin());
     }
   }
   if (expected.empty()) return testing::AssertionFailure() << "no portable result in\n" << listing;
 
-  const auto actual = RunOnDevice(shader, count);
+  auto actual = RunOnDevice(shader, count);
+  if (compares_denormals_) std::ranges::for_each(actual, FlushDenormals);
   for (const auto& [vertex, run] : expected) {
     if (const auto mismatch = FindMismatch(run, actual[vertex], tolerance)) {
       return testing::AssertionFailure() << "vertex " << vertex << ": " << *mismatch << " in\n" << listing;

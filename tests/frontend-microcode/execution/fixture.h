@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include <optional>
 #include <string>
 
 #include "conformance/vectors.h"
@@ -32,7 +33,10 @@ class ExecutionTest : public testing::Test {
 
   GuestState state_;
   xenos::Key key_;
-  std::vector<uint32_t> literals_;  // The float constants that the translator is told.
+  std::vector<uint32_t> literals_;           // The float constants that the translator is told.
+  std::optional<xenos::Features> features_;  // In place of the device's.
+  // Also compares results that are not portable, taking a denormal in an export for a zero.
+  bool compares_denormals_ = false;
 
  private:
   static constexpr uint16_t kCompared = 0xFF;

@@ -8,7 +8,7 @@ spvs_add_test(xenos_translator_test
   SOURCES c_api_structs_test.cpp names_test.cpp
           c_api_test.cpp code_shape_test.cpp host_test.cpp key_test.cpp known_fetches_test.cpp pixel_state_test.cpp random_program_test.cpp
           reflection_test.cpp refusal_test.cpp texture_test.cpp translation.cpp vertex_data_test.cpp
-          geometry_test.cpp other_languages_test.cpp random_variant_test.cpp
+          geometry_test.cpp other_languages_test.cpp random_variant_test.cpp value_range_test.cpp
   LIBRARIES spvs_assembler spvs_io spvs_test_file_writers spvs_test_xenos_reference spvs_test_xenos_variants
             spvs_xenos)
 
