@@ -33,6 +33,12 @@ constexpr unsigned kOrphanSeconds = 10;
 // No reply looks like this.
 constexpr std::string_view kRunAnnouncement = "run";
 
+// Mesa's shims stand in for a kernel driver. Work that is submitted to one is dropped, or never ends.
+bool IsShimLoaded() {
+  const char* const preloaded = std::getenv("LD_PRELOAD");
+  return preloaded && std::string_view(preloaded).contains("drm_shim");
+}
+
 std::string Encode(const Json& message) { return std::string(AsChars(Json::to_cbor(message))); }
 
 }  // namespace
@@ -43,7 +49,7 @@ Driver::Driver(DriverOptions options, const Deadline& deadline)
   setenv("VK_LOADER_DEBUG", "error,warn", 0);
   try {
     info_ = StartWorker();
-    info_.compile_only |= options_.purpose == Purpose::kCompileOnly;
+    info_.compile_only |= options_.purpose == Purpose::kCompileOnly || (info_.hardware && IsShimLoaded());
     if (options_.purpose == Purpose::kRunShaders && !info_.compile_only) PrepareToRunShaders();
   } catch (...) {
     Refresh();

@@ -4,6 +4,7 @@
 
 #include "driver-fuzz/through.h"
 #include "io/failure.h"
+#include "probe/interpreter.h"
 #include "probe/program/traits.h"
 
 namespace spvs::tools::fuzz {
@@ -27,6 +28,21 @@ std::optional<Fault> CompareResults(const Specimen& specimen, const std::vector<
       .description = fmt::format("{} of {} results are wrong: input {} gives {}, not {}", wrong.size(),
                                  actual.size(), specimen.inputs[first], actual[first], expected[first]),
       .actual = actual};
+}
+
+// A tool can make a loop endless or an access wild, and a GPU must not be the one to find that out.
+std::optional<Fault> FlawInRunning(const std::vector<uint32_t>& module, const std::vector<uint32_t>& inputs) {
+  try {
+    probe::Interpret(module, inputs);
+    return std::nullopt;
+  } catch (const probe::Unsupported&) {
+    return std::nullopt;
+  } catch (const Failure& flaw) {
+    return Fault{.symptom = Symptom::kError,
+                 .cause = GistOf(flaw.what()),
+                 .description = flaw.what(),
+                 .tool_output = module};
+  }
 }
 
 }  // namespace
@@ -84,6 +100,9 @@ Verdict Examine(Driver& driver, const Specimen& specimen) {
 
   const auto made = RunTool(driver.options(), JobFor(specimen), driver.deadline());
   if (!made) return {.fault = made.error()};
+  const bool spares_device = driver.info().hardware && !driver.info().compile_only;
+  if (const auto flaw = spares_device ? FlawInRunning(*made, specimen.inputs) : std::nullopt)
+    return {.fault = flaw};
   Verdict verdict = run(*made);
   // What the driver gets wrong without the tool's help says nothing about the tool.
   if (verdict.fault && !verdict.outcome.harmful && run({}).fault) verdict.fault.reset();

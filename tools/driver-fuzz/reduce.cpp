@@ -77,7 +77,7 @@ class Reducer {
 
   void Run() {
     const auto [ending, output] = RunCommand(best_);
-    if (!options_.match.empty() && output.find(options_.match) == std::string::npos) {
+    if (!options_.match.empty() && !output.contains(options_.match)) {
       throw Failure("the command does not print '{}' for the input", options_.match);
     }
     if (options_.match.empty() && ending == Ending{}) throw Failure("the command succeeds on the input");

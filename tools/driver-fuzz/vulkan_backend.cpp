@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
 #include "driver-fuzz/any_pipeline.h"
 #include "driver-fuzz/timed_dispatch.h"
@@ -77,24 +76,12 @@ Reply RunFragmentProbe(const gpu::Device& device, const Job& job) {
                      [&] { return Draw(device, target, layout, pipeline.get(), job.inputs); });
 }
 
-// Mesa's shims stand in for a kernel driver. Work that is submitted to one is dropped, or never ends.
-bool IsShimLoaded() {
-  const char* const preloaded = std::getenv("LD_PRELOAD");
-  return preloaded && std::string_view(preloaded).contains("drm_shim");
-}
-
-gpu::DeviceInfo Open(std::optional<gpu::Device>& device, const gpu::DeviceOptions& options) {
-  gpu::DeviceInfo info = device.emplace(options).info();
-  info.compile_only |= info.hardware && IsShimLoaded();
-  return info;
-}
-
 }  // namespace
 
 Backend VulkanBackend() {
   const auto device = std::make_shared<std::optional<gpu::Device>>();
   return {
-      .open = [device](const gpu::DeviceOptions& options) { return Open(*device, options); },
+      .open = [device](const gpu::DeviceOptions& options) { return device->emplace(options).info(); },
       .run =
           [device](const Job& job) {
             if (job.dispatch.buffer_bytes != 0) return TimeDispatch(**device, job);

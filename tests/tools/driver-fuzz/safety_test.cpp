@@ -3,7 +3,9 @@
 #include <sstream>
 
 #include "driver-fuzz/device_lock.h"
-#include "io/load_module.h"
+#include "io/text.h"
+#include "probe/form.h"
+#include "probe/lower/module.h"
 #include "tools/driver-fuzz/fuzzer_fixture.h"
 
 namespace spvs::tools::fuzz {
@@ -152,6 +154,28 @@ TEST_F(Safety, OnlyCompilesOnADeviceThatComputesNothing) {
   // No shader can harm such a device, so an error is shrunk like any other fault.
   EXPECT_EQ(Fuzzer(Command("error", {"--cases", "1"}, "computes=nothing")), 1);
   EXPECT_EQ(Folders("-dispatcher").size(), 1);
+}
+
+TEST_F(Safety, SubmitsNothingToAShim) {
+  Arguments command{"env", "LD_PRELOAD=libabsent_noop_drm_shim.so", SPVS_FUZZER};
+  command.append_range(Command("", {"--cases", "1"}));
+  const Deadline never;
+  Child fuzzer(command, {.seconds = 60}, never);
+  EXPECT_EQ(fuzzer.Wait().Name(), "exit-0");
+  EXPECT_THAT(fuzzer.output(), HasSubstr("compile only"));
+  EXPECT_EQ(Count("begin"), 0);
+}
+
+TEST_F(Safety, KeepsAToolsEndlessLoopFromTheDevice) {
+  probe::lower::Module endless(probe::Lower({{{1}, {1, 2}, {}}}, {}));
+  for (probe::lower::Block& block : endless.functions.front().blocks) {
+    if (block.terminator.op() != spv::Op::OpBranchConditional) continue;
+    block.terminator[1] = endless.BoolConstant(block.terminator[2] == block.label);
+  }
+  WriteFile(Path("endless.spv"), endless.Words());
+  EXPECT_EQ(Fuzzer(Command("", {"--through", "cp " + ShellWord(Path("endless.spv")) + " {out} # {in}"})), 2);
+  EXPECT_THAT(printed, HasSubstr("does not end"));
+  EXPECT_EQ(Count("begin"), 1);  // That was our own shader of one block.
 }
 
 TEST_F(Safety, RefusesADeviceThatGetsOneBlockWrong) {
