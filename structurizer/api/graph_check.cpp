@@ -1,5 +1,7 @@
 #include "api/graph_check.h"
 
+#include <algorithm>
+
 #include "base/message.h"
 
 namespace spvs {
@@ -11,6 +13,10 @@ Status CheckGraph(const Graph& graph) {
     return MakeError(ErrorCode::kLimitExceeded, "the graph has ", size, " blocks; the limit is ",
                      kMaxGraphBlocks);
   }
+  // One quick look at the whole list nearly always spares a slower one at each block's part of it.
+  uint32_t highest_successor = 0;
+  for (const uint32_t successor : graph.successors)
+    highest_successor = std::max(highest_successor, successor);
   size_t edges = 0;
   for (size_t index = 0; index < size; ++index) {
     const GraphBlock& block = graph.blocks[index];
@@ -26,7 +32,7 @@ Status CheckGraph(const Graph& graph) {
       return MakeError(ErrorCode::kLimitExceeded, "the graph has more than ", kMaxGraphEdges,
                        " edges, the limit");
     }
-    for (uint32_t i = 0; i < block.successor_count; ++i) {
+    for (uint32_t i = 0; highest_successor >= size && i < block.successor_count; ++i) {
       if (graph.successors[block.first_successor + i] >= size)
         return lacks(graph.successors[block.first_successor + i]);
     }

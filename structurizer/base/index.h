@@ -103,6 +103,7 @@ class List {
     elements_.push_back(value);
     return Id(elements_.size() - 1);
   }
+  void AddCopies(size_t count, T value) { elements_.AppendCopies(count, value); }
 
  private:
   Vector<T> elements_;

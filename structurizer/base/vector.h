@@ -51,6 +51,14 @@ class Vector {
   void Append(std::span<const T> values) {
     std::uninitialized_copy(values.begin(), values.end(), Extend(values.size()));
   }
+  // Most counts are 1 or 2, and no processor predicts which. So two copies are written in any case.
+  void AppendCopies(size_t count, T value) {
+    T* const added = Extend(count + 2);
+    std::construct_at(added, value);
+    std::construct_at(added + 1, value);
+    for (size_t index = 2; index < count; ++index) std::construct_at(added + index, value);
+    size_ -= 2;
+  }
 
   // Adds `count` elements for the caller to construct.
   T* Extend(size_t count) {

@@ -16,10 +16,8 @@ Draft::Draft(Arena& arena, size_t expected_nodes, size_t expected_edges)
 inline NodeId Draft::NewNode(NodeKind kind, uint32_t edge_count) {
   const NodeId node = nodes_.Add({.kind = kind, .first_edge = edges_.size(), .edge_count = edge_count});
   last_list_.Add({});
-  for (uint32_t i = 0; i < edge_count; ++i) {
-    edges_.Add({});
-    links_.Add({node});
-  }
+  edges_.AddCopies(edge_count, {});
+  links_.AddCopies(edge_count, {node});
   return node;
 }
 

@@ -59,7 +59,12 @@ class Draft {
   void Append(PendingEdges& to, const PendingEdges& from) {
     SPVS_ASSERT(!from.merge_of.valid(), "edges are released before they join others");
     if (from.empty()) return;
-    (to.empty() ? to.first : links_[to.last].next) = from.first;
+    if (to.empty()) {
+      SPVS_ASSERT(to.targets.empty() && !to.merge_of.valid());
+      to = from;
+      return;
+    }
+    links_[to.last].next = from.first;
     to.last = from.last;
     to.targets.Add(from.targets);
   }

@@ -160,12 +160,12 @@ class Numbering {
     }
   }
 
-  const RegionGraph& regions_;
-  const AncestorTree<RegionId>& dominators_;
+  const RegionGraph regions_;
+  const AncestorTree<RegionId> dominators_;
   const RegionTree& tree_;
-  const Table<RegionId, Place>& places_;
-  Layout& layout_;
-  Table<RegionId, Extent>& extents_;
+  const Table<RegionId, Place> places_;
+  Layout layout_;
+  Table<RegionId, Extent> extents_;
   Table<RegionId, Measures> measures_;
   Table<LoopId, uint32_t> scope_depths_;
 };

@@ -9,30 +9,30 @@ class RegionGraph::Sorter {
   Sorter(RegionGraph& regions, Arena& arena)
       : regions_(regions),
         dominators_(regions.dominators_),
+        order_(regions.order_),
         waiting_(arena, regions.size()),
-        dispatched_(arena, regions.nest_.loops.size(), regions.nest_.loops.size()),
-        ready_(arena, regions.size()) {
+        dispatched_(arena, regions.nest_.loops.size(), regions.nest_.loops.size()) {
     for (const RegionId id : waiting_.ids()) {
       waiting_[id] = regions[id].entries + regions[id].is_dispatched;
       if (regions[id].is_dispatched) dispatched_.Add(regions[id].loop, id);
     }
   }
 
+  // The order is also the queue of the regions that are ready.
   void Run() {
+    uint32_t visited = 0;
     for (const BlockId block : regions_.graph().blocks()) {
       if (!regions_.nest_.Reaches(block)) continue;
       scanned_ = block;
       const RegionId first = regions_.StartingAt(block);
-      if (waiting_[first] == 0) ready_.push_back(first);
-      for (size_t next = 0; next < ready_.size(); ++next) Visit(ready_[next]);
-      ready_.clear();
+      if (waiting_[first] == 0) order_[ready_++] = first;
+      while (visited < ready_) Visit(order_[visited++]);
     }
-    regions_.order_ = regions_.order_.first(visited_);
+    regions_.order_ = order_.first(visited);
   }
 
  private:
   void Visit(RegionId region) {
-    regions_.order_[visited_++] = region;
     dominators_.AttachUnderPredecessors(region);
     if (regions_[region].merge.valid()) dominators_.AddEdge(region, regions_[region].merge);
     if (!regions_.IsLoop(region)) {
@@ -56,21 +56,21 @@ class RegionGraph::Sorter {
     // The scan will find a region that it has yet to pass, unless a loop around it starts with the same
     // block.
     const BlockId block = regions_.FirstBlockOf(to);
-    if (block <= scanned_ || regions_.StartingAt(block) != to) ready_.push_back(to);
+    if (block <= scanned_ || regions_.StartingAt(block) != to) order_[ready_++] = to;
   }
 
   RegionGraph& regions_;
   AncestorTree<RegionId>& dominators_;
+  std::span<RegionId> order_;
   Table<RegionId, uint32_t> waiting_;
   Buckets<LoopId, RegionId> dispatched_;
-  Vector<RegionId> ready_;
   BlockId scanned_;
-  uint32_t visited_ = 0;
+  uint32_t ready_ = 0;
 };
 
 RegionGraph::RegionGraph(const FlowGraph& graph, const LoopNest& nest, const Hints& hints,
                          const Wishes& wishes, Arena& arena)
-    : graph_(&graph),
+    : graph_(graph),
       hints_(&hints),
       nest_(nest),
       block_count_(graph.size()),
@@ -78,7 +78,7 @@ RegionGraph::RegionGraph(const FlowGraph& graph, const LoopNest& nest, const Hin
       loop_edges_(arena, nest.loops.size()),
       edges_({arena.Allocate<RegionEdge>(graph.arc_count()), graph.arc_count()}),
       starting_at_(arena, graph.size()),
-      order_(arena.Array<RegionId>(regions_.size())),
+      order_(arena.Allocate<RegionId>(regions_.size()), regions_.size()),
       dominators_(arena, regions_.size()) {
   for (const BlockId block : graph.blocks()) {
     if (!nest.Reaches(block)) continue;
@@ -140,7 +140,7 @@ inline RegionId RegionGraph::Enter(BlockId from, BlockId to) {
 }
 
 void RegionGraph::NameRegions(const Wishes& wishes) {
-  for (const BlockId block : graph_->blocks()) {
+  for (const BlockId block : graph_.blocks()) {
     if (!nest_.Reaches(block)) continue;
     const Hint& hint = (*hints_)[block];
     regions_[StartingAt(block)].is_named |= hint.is_continue_target;

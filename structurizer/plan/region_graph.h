@@ -44,7 +44,7 @@ class RegionGraph {
   RegionGraph(const FlowGraph& graph, const LoopNest& nest, const Hints& hints, const Wishes& wishes,
               Arena& arena);
 
-  const FlowGraph& graph() const { return *graph_; }
+  const FlowGraph& graph() const { return graph_; }
   const LoopNest& nest() const { return nest_; }
   const Hints& hints() const { return *hints_; }
   uint32_t size() const { return regions_.size(); }
@@ -76,7 +76,7 @@ class RegionGraph {
 
   template <typename Visit>
   void ForEachEdge(BlockId block, Visit&& visit) const {
-    for (const ArcId arc : graph_->ArcsOf(block)) visit(edges_[arc]);
+    for (const ArcId arc : graph_.ArcsOf(block)) visit(edges_[arc]);
   }
 
  private:
@@ -86,7 +86,7 @@ class RegionGraph {
   void FindStarts();
   void NameRegions(const Wishes& wishes);
 
-  const FlowGraph* graph_;
+  FlowGraph graph_;
   const Hints* hints_;
   LoopNest nest_;
   uint32_t block_count_;

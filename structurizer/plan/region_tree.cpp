@@ -8,11 +8,15 @@ RegionTree::RegionTree(const RegionGraph& regions, Arena& arena)
   for (const RegionId id : regions.order()) {
     const Region& region = regions[id];
     places[id].parent = regions.dominators().Parent(id);
-    if (region.entries == 1 && !region.is_dispatched && !region.is_named) places[id].role = Role::kArm;
+    const bool is_arm = region.entries + 2 * (region.is_dispatched + region.is_named) == 1;
+    places[id].role = is_arm ? Role::kArm : Role::kJoin;
+  }
+  if (hints.empty()) return;
 
-    // The planner makes no fall-through of its own: NVIDIA has miscompiled it, and invocations need not
-    // rejoin there. A right switch keeps the fall-through that it has.
-    if (hints.empty() || region.is_dispatched) continue;
+  // The planner makes no fall-through of its own: NVIDIA has miscompiled it, and invocations need not rejoin
+  // there. A right switch keeps the fall-through that it has.
+  for (const RegionId id : regions.order()) {
+    if (regions[id].is_dispatched) continue;
     const BlockId next = hints[regions.FirstBlockOf(id)].falls_into;
     if (!next.valid()) continue;
     places[id].falls_into = regions.StartingAt(next);

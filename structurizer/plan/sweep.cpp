@@ -404,13 +404,13 @@ class Sweeper {
     }
   }
 
-  const RegionGraph& regions_;
-  const FlowGraph& graph_;
-  const Table<LoopId, Loop>& loops_;
-  const RegionTree& tree_;
-  const Layout& layout_;
-  const Table<RegionId, Extent>& extents_;
-  const SweepOptions& options_;
+  const RegionGraph regions_;
+  const FlowGraph graph_;
+  const Table<LoopId, Loop> loops_;
+  const RegionTree tree_;
+  const Layout layout_;
+  const Table<RegionId, Extent> extents_;
+  const SweepOptions options_;
   const PlanTuning& tuning_;
   Sweep& result_;
   Draft& draft_;

@@ -62,7 +62,7 @@ class Forwarder {
       if (globals_.IsOutOfIds()) return guard_operands_;
       if (plan_.IsLoopHeader(node)) headers.push_back(node);
       if (plan_.IsOriginal(node)) {
-        if (!plan_.IsLoopHeader(node)) Deliver(node);
+        if (!plan_.IsLoopHeader(node) && !slots_.Of(plan_.BlockOf(node)).empty()) Deliver(node);
       } else if (plan_[node].kind != NodeKind::kUnreachable) {
         MergeEdges(node);
       }
@@ -265,7 +265,7 @@ class Forwarder {
   }
 
   const Context& context_;
-  const PlanIndex& plan_;
+  const PlanIndex plan_;
   Globals& globals_;
   const SlotAssignment& slots_;
   const BooleanGuards& boolean_guards_;

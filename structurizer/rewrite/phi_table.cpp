@@ -5,6 +5,8 @@
 namespace spvs::rewrite {
 namespace {
 
+constexpr uint32_t kLabelWords = 2;  // A malformed label may have more.
+
 class PhiReader {
  public:
   PhiReader(const Context& context, PhiTable& phis)
@@ -26,8 +28,6 @@ class PhiReader {
   }
 
  private:
-  static constexpr uint32_t kLabelWords = 2;  // A malformed label may have more.
-
   struct Arrival {
     BlockId destination;
     uint32_t rank = 0;
@@ -79,8 +79,8 @@ class PhiReader {
 
   const Context& context_;
   const spirv::Module& module_;
-  const SourceFunction& source_;
-  const PlanIndex& plan_;
+  const SourceFunction source_;
+  const PlanIndex plan_;
   PhiTable& phis_;
   // For each predecessor of the block at hand, this says which arrival comes from there.
   Table<BlockId, Arrival> latest_edge_;
@@ -89,7 +89,10 @@ class PhiReader {
 }  // namespace
 
 Result<PhiTable> ReadPhis(const Context& context) {
-  PhiTable phis(context);
+  size_t words = 0;
+  for (const BlockId block : context.source.blocks())
+    words += context.source[block].phis_end - context.source[block].begin - kLabelWords;
+  PhiTable phis(context, words);
   if (const Status status = PhiReader(context, phis).Run(); !status) return status.error();
   return phis;
 }

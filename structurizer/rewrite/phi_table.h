@@ -39,11 +39,13 @@ struct Phi {
 
 class PhiTable {
  public:
-  explicit PhiTable(const Context& context)
+  // The input's phis take `source_words`, which sizes the table so that few large functions outgrow it.
+  PhiTable(const Context& context, size_t source_words)
       : values_(&context.values),
-        phis_(context.arena, 2 * context.plan.node_count()),
-        inputs_(context.arena, 4 * context.plan.edge_count() + kInputsAtOnce),
-        phis_in_(context.arena, context.plan.node_count(), 2 * context.plan.node_count()) {}
+        phis_(context.arena, 2 * context.plan.node_count() + source_words / kUsualPhiWords),
+        inputs_(context.arena, 4 * context.plan.edge_count() + source_words / 2 + kInputsAtOnce),
+        phis_in_(context.arena, context.plan.node_count(),
+                 2 * context.plan.node_count() + source_words / kUsualPhiWords) {}
 
   uint32_t size() const { return phis_.size(); }
   IndexRange<PhiId> ids() const { return phis_.ids(); }
@@ -91,6 +93,7 @@ class PhiTable {
   }
 
  private:
+  static constexpr uint32_t kUsualPhiWords = 7;
   // Most phis have two or three inputs, which are too few to be worth a call that clears them.
   static constexpr uint32_t kInputsAtOnce = 128;
 

@@ -110,7 +110,7 @@ class PlanIndex {
   void SortNodesByKind(Arena& arena);
   void FindSources();
 
-  const Plan& plan_;
+  Plan plan_;
   bool has_only_natural_loops_;
   std::span<const BlockId> blocks_;
   std::span<const NodeId> added_nodes_;

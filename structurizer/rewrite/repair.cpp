@@ -325,8 +325,8 @@ class Repairer {
 
   const Context& context_;
   const spirv::Module& module_;
-  const SourceFunction& source_;
-  const PlanIndex& plan_;
+  const SourceFunction source_;
+  const PlanIndex plan_;
   Globals& globals_;
   const Cuts& cuts_;
   const SplitRanges& splits_;

@@ -33,6 +33,7 @@ class Writer {
         guard_operands_(guard_operands),
         output_(output),
         labels_(context.arena, plan_.node_count()),
+        is_patched_(context.arena, source_.block_count()),
         cases_(context.arena) {}
 
   uint32_t Run() {
@@ -41,6 +42,7 @@ class Writer {
       const BlockId block(plan_[node].block);
       labels_[node] = block.valid() ? source_[block].label : globals_.NewId();
     }
+    FindPatchedBlocks();
     Copy(source_.function().begin, source_[SourceFunction::kEntry].begin);
     for (const NodeId node : plan_.nodes()) WriteNode(node);
     Copy(source_.EndOf(BlockId(source_.block_count() - 1)), source_.function().end);
@@ -50,12 +52,20 @@ class Writer {
  private:
   Id LabelAt(EdgeId edge) const { return labels_[plan_.Target(edge)]; }
 
+  void FindPatchedBlocks() {
+    BlockId block = SourceFunction::kEntry;
+    for (const Patch& patch : edits_.patches) {
+      while (source_[block].end <= patch.offset) ++block;
+      is_patched_[block] = true;
+    }
+  }
+
   // Copies words of the input, with their patches. Returns where they went.
-  uint32_t* Copy(uint32_t begin, uint32_t end) {
+  [[gnu::always_inline]] uint32_t* Copy(uint32_t begin, uint32_t end) {
     uint32_t* const words = output_.Extend(end - begin);
     std::copy_n(module_.words().data() + begin, end - begin, words);
+    if (!has_patches_) return words;
     const Vector<Patch>& patches = edits_.patches;
-    if (patches.empty()) return words;
     auto patch = std::ranges::lower_bound(patches, begin, {}, &Patch::offset);
     for (; patch != patches.end() && patch->offset < end; ++patch)
       words[patch->offset - begin] = patch->is_id ? values_.Resolve(patch->word) : patch->word;
@@ -75,6 +85,8 @@ class Writer {
 
   void WriteNode(NodeId node) {
     const BlockId block = plan_.IsOriginal(node) ? plan_.BlockOf(node) : BlockId();
+    // An added entry takes instructions from the old one.
+    has_patches_ = is_patched_[block.valid() ? block : SourceFunction::kEntry];
     if (block.valid() && source_.StartOf(block) != source_[block].begin)
       Copy(source_.StartOf(block), source_[block].begin);
     output_.Emit(Op::OpLabel, labels_[node]);
@@ -262,7 +274,9 @@ class Writer {
     const Block& block = source_[plan_.BlockOf(node)];
     const Instruction terminator = module_.At(block.terminator);
     const std::span successors = module_.targets(block);
-    uint32_t* const words = Copy(terminator);
+    // The usual size is spelled out, so that the copy needs no call.
+    uint32_t* const words =
+        terminator.size() == 4 ? Copy(block.terminator, block.terminator + 4) : Copy(terminator);
     if (successors.empty()) return;
     if (terminator.op() == Op::OpBranchConditional) {
       words[2] = LabelAt(plan_.FirstEdge(node) + uint32_t{successors[0] > successors[1]});
@@ -292,8 +306,8 @@ class Writer {
 
   const Context& context_;
   const spirv::Module& module_;
-  const SourceFunction& source_;
-  const PlanIndex& plan_;
+  const SourceFunction source_;
+  const PlanIndex plan_;
   Globals& globals_;
   const NewValues& values_;
   const PhiTable& phis_;
@@ -302,6 +316,8 @@ class Writer {
   const GuardOperands& guard_operands_;
   spirv::WordBuffer& output_;
   Table<NodeId, Id> labels_;
+  Table<BlockId, bool> is_patched_;
+  bool has_patches_ = false;  // Whether the node at hand may have any.
   Vector<Case> cases_;
   uint32_t added_phis_ = 0;
 };

@@ -43,11 +43,13 @@ class Nester {
 
   EdgeKind Classify(const Surroundings& inside, NodeId target) const {
     if (!inside.construct.valid()) return EdgeKind::kNext;
+    const bool is_merge = target.value == Node(inside.construct).merge;
+    if (!inside.loop_or_switch.valid()) return is_merge ? EdgeKind::kToMerge : EdgeKind::kNext;
     if (target == inside.loop) return EdgeKind::kBackEdge;
     if (inside.loop.valid() && target.value == Node(inside.loop).continue_target) return EdgeKind::kContinue;
-    if (inside.loop_or_switch.valid() && target.value == Node(inside.loop_or_switch).merge)
+    if (target.value == Node(inside.loop_or_switch).merge)
       return inside.loop_or_switch == inside.loop ? EdgeKind::kBreakLoop : EdgeKind::kBreakSwitch;
-    if (target.value == Node(inside.construct).merge) return EdgeKind::kToMerge;
+    if (is_merge) return EdgeKind::kToMerge;
     if (around_[target].case_start != target) return EdgeKind::kNext;
     SPVS_ASSERT(around_[target].construct == inside.construct, "a case falls through only at its end");
     return EdgeKind::kFallThrough;
@@ -55,16 +57,22 @@ class Nester {
 
   void NumberSuccessors(const PlanNode& node) {
     const GraphBlock& block = graph_.blocks[node.block];
+    if (block.successor_count <= 2) {
+      for (const EdgeId edge : EdgesOf(node))
+        roles_[edge].successor =
+            plan_.edges[edge.value].destination != graph_.successors[block.first_successor];
+      return;
+    }
     for (uint32_t index = block.successor_count; index-- > 0;)
       first_index_[BlockId(graph_.successors[block.first_successor + index])] = index;
     for (const EdgeId edge : EdgesOf(node))
       roles_[edge].successor = first_index_[BlockId(plan_.edges[edge.value].destination)];
   }
 
-  const Graph& graph_;
-  const Plan& plan_;
-  Table<NodeId, Surroundings>& around_;
-  Table<EdgeId, EdgeRole>& roles_;
+  const Graph graph_;
+  const Plan plan_;
+  Table<NodeId, Surroundings> around_;
+  Table<EdgeId, EdgeRole> roles_;
   Table<BlockId, uint32_t> first_index_;  // Where each successor of the current block first appears.
 };
 
