@@ -35,6 +35,7 @@ add_library(spvs_core STATIC
   plan/loop_exits.cpp
   plan/loop_hints.cpp
   plan/loop_nest.cpp
+  plan/nested_branches.cpp
   plan/plan_text.cpp
   plan/planner.cpp
   plan/region_graph.cpp

@@ -1,7 +1,7 @@
 #include "spv_structurize/plan.h"
 
 #include "api/graph_check.h"
-#include "plan/planner.h"
+#include "plan/plan_graph.h"
 #include "statements/nesting.h"
 
 namespace spvs {
@@ -18,7 +18,7 @@ Planner::~Planner() = default;
 Result<Plan> Planner::Run(const Graph& graph) {
   if (const Status status = CheckGraph(graph); !status) return status.error();
   state_->arena.Reset();
-  Result<Plan> plan = MakePlan(FlowGraph(graph, state_->arena), {}, {}, Dump(), state_->arena);
+  Result<Plan> plan = PlanGraph(graph, state_->arena);
   if (plan) plan->roles = FindNesting(graph, *plan, state_->arena).roles.values();
   return plan;
 }

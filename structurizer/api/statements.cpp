@@ -1,7 +1,7 @@
 #include "spv_structurize/statements.h"
 
 #include "api/graph_check.h"
-#include "plan/planner.h"
+#include "plan/plan_graph.h"
 #include "statements/statement_list.h"
 
 namespace spvs {
@@ -20,7 +20,7 @@ Result<StatementList> StatementPlanner::Run(const Graph& graph) {
   Arena& arena = state_->arena;
   arena.Reset();
   const Graph prepared = PrepareForStatements(graph, arena);
-  const Result<Plan> plan = MakePlan(FlowGraph(prepared, arena), {}, {}, Dump(), arena);
+  const Result<Plan> plan = PlanGraph(prepared, arena);
   if (!plan) return plan.error();
   return ListStatements(prepared, *plan, arena);
 }

@@ -1,8 +1,11 @@
 #include "rewrite/function_plan.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "base/message.h"
+#include "plan/nested_branches.h"
+#include "plan/plan_text.h"
 #include "plan/planner.h"
 #include "rewrite/dead_ends.h"
 #include "rewrite/scalarizing_loops.h"
@@ -78,6 +81,10 @@ Result<Plan> PlanFunction(const Module& module, const spirv::Function& function,
                           const Convergence& convergence, const PlanTuning& tuning, Dump dump, Arena& arena) {
   const Result<Graph> described = DescribeFunction(module, function, convergence, arena);
   if (!described) return described.error();
+  if (const std::optional<Plan> plan = PlanNestedBranches(*described, tuning, arena)) {
+    dump("plan", *plan);
+    return *plan;
+  }
   const DeadEnds dead_ends(module, function, *described, arena);
   const FlowGraph graph(dead_ends.graph(), arena);
   const Pins pins = PinScalarizedBlocks(module, function, convergence, graph, arena);
