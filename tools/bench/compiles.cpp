@@ -114,10 +114,13 @@ void MeasureRegisters(const Settings& settings, const Report& report) {
         {input.name, add(" in SSA", probe::Values::kPhis), add(" in variables", probe::Values::kVariables)});
   }
   for (const std::string& profiler : settings.profilers) {
-    report.Print({.title = fmt::format("{} live values, SSA / variables, registers", live_values),
-                  .ratio = Ratio::kCost,
-                  .goal = 1.2,
-                  .samples = batch.Compile(settings, profiler).Samples(pairs, &Cost::registers)});
+    Comparison row{.title = fmt::format("{} live values, SSA / variables, registers", live_values),
+                   .ratio = Ratio::kCost,
+                   .goal = 1.2,
+                   .samples = batch.Compile(settings, profiler).Samples(pairs, &Cost::registers)};
+    report.Print(row);
+    row.summary = Summary::kWorst;
+    Report::PrintSummary(row);
   }
 }
 

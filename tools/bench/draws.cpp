@@ -26,22 +26,25 @@ struct Workload {
 constexpr Workload kCpuWorkload{.side = 128, .layers = 8, .rounds = 3};
 constexpr Workload kGpuWorkload{.side = 512, .layers = 32, .rounds = 5};
 
-// Xenia's switch has a case for each target of a jump, and Mesa nests the cases that fall through.
-constexpr size_t kMaxJumpsOnLavapipe = 1000;
+// In Xenia's loop around a switch, Mesa 26 nests one level deeper at each conditional jump. Lavapipe goes
+// wrong past 80 levels, and that loop may then never end. A texture fetch needs a few levels of its own.
+constexpr size_t kMaxBranchesOnLavapipe = 72;
 
 // The scene's constants bound every `loop`. Nothing bounds a jump that goes back, or a call.
 std::optional<std::string> WhyNotDrawn(const PixelShader& shader, const gpu::Device& device) {
   xenos::Program program;
   Unwrap(xenos::Decode(xenos::Stage::kPixel, shader.input.shader.microcode, program));
-  size_t jumps = 0;
+  size_t branches = 0;
   for (size_t i = 0; i < program.flow.size(); ++i) {
     const xenos::Flow& flow = program.flow[i];
     if (flow.op == xenos::FlowOp::kCall || (flow.op == xenos::FlowOp::kJump && flow.target <= i))
       return "it is not known to end";
-    jumps += flow.HasTarget();
+    branches += flow.HasTarget() &&
+                (flow.op != xenos::FlowOp::kJump || flow.condition.kind != xenos::Condition::kAlways);
   }
   if (shader.reflection.exports_memory) return "it writes to memory";
-  if (device.info().is_lavapipe && jumps > kMaxJumpsOnLavapipe) return "it has too many jumps for lavapipe";
+  if (device.info().is_lavapipe && branches > kMaxBranchesOnLavapipe)
+    return "the peer's output may nest too deeply for lavapipe";
   if (const auto complaint = Validate(shader.other)) return "the peer's output is not valid: " + *complaint;
   if (FlushesDenormals(shader.other) && !gpu::XenosFeatures(device).denorm_flush_to_zero)
     throw Failure("the peer's output flushes denormals, which {} cannot do", device.info().name);

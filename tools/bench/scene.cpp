@@ -148,7 +148,7 @@ Scene::Scene(const gpu::RenderTarget& target, const PixelShader& shader)
 
 Words Scene::Translate(Variant variant) const {
   const xenos::Features device = gpu::XenosFeatures(target_.device());
-  xenos::Key key = KeyFor(variant, shader_.reflection, device.denorm_flush_to_zero);
+  xenos::Key key = KeyFor(variant, shader_.reflection, FlushesDenormals(shader_.other));
   key.features.demote = device.demote;
   key.features.signed_zero_inf_nan_preserve = device.signed_zero_inf_nan_preserve;
   xenos::Translator translator(HostFor(variant));

@@ -45,6 +45,7 @@ class Scene {
 
   static gpu::RenderTarget CreateTarget(const gpu::Device& device, uint32_t side);
 
+  // It relies on the device to flush denormals only if the shader's other form does.
   Words Translate(Variant variant) const;
 
  private:

@@ -51,6 +51,7 @@ gpu::GuestState StateWithTextures(const xenos::Reflection& shader, uint32_t side
 xenos::Host HostFor(Variant variant) {
   if (variant == Variant::kXeniaHost) return xenos::XeniaHost();
   xenos::Host host;
+  host.prepares_textures = variant == Variant::kPrepared;
   return host;
 }
 
@@ -61,7 +62,9 @@ xenos::Key KeyFor(Variant variant, const xenos::Reflection& shader, bool device_
   key.features.denorm_flush_to_zero = device_flushes;
   if (variant == Variant::kPrepared) return key;
 
-  key.plain_textures = ~0U;
+  const gpu::GuestState state = StateWithTextures(shader);
+  for (const uint32_t index : shader.texture_fetch_constants)
+    key.SetTexture(static_cast<uint8_t>(index), state.TextureWords(index));
   key.legacy_arithmetic = variant != Variant::kInexact;
   return key;
 }

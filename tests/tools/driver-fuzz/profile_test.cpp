@@ -116,6 +116,20 @@ TEST_F(Profile, MeasuresMemory) {
   EXPECT_LT(columns[1]["memory_mb"], 20);
 }
 
+TEST_F(Profile, WhenWarmOpensTheDeviceOnceAndLeavesMemoryOut) {
+  ASSERT_EQ(Fuzzer({"profile", "--json", "--warm", Path("switch.spv"), Path("flow.spv"), "--worker",
+                    SPVS_STAND_IN, "", "log=" + Path("log")}),
+            0)
+      << printed;
+  const std::string log = ReadTextFile(Path("log"));
+  EXPECT_THAT(log, testing::StartsWith("open"));
+  EXPECT_EQ(log.rfind("open"), 0);
+  const auto columns = nlohmann::json::parse(printed);
+  ASSERT_EQ(columns.size(), 2);
+  EXPECT_EQ(columns[1].at("compile_ms"), 1);
+  EXPECT_FALSE(columns[1].contains("memory_mb"));
+}
+
 TEST_F(Profile, KeepsInvalidModulesFromTheDriver) {
   EXPECT_EQ(WithStandIn("", {"profile", Path("flow.spv"), Path("bare.spv")}), 2);
   EXPECT_THAT(printed, HasSubstr("bare.spv: the validator refuses"));
