@@ -35,7 +35,7 @@ void AddForms(const Settings& settings, const PixelShader& shader, bool device_f
   const size_t other = batch.Add(name + ", the other form", shader.other);
   for (const Variant variant : settings.variants) {
     xenos::Translator translator(HostFor(variant));
-    const xenos::Key key = KeyFor(variant, shader.reflection, device_flushes);
+    const xenos::Key key = KeyFor(variant, shader.input.shader, device_flushes);
     Words ours;
     // The peer's time includes its analysis, so ours includes Reflect.
     const double microseconds = CpuMicroseconds([&] {

@@ -133,7 +133,7 @@ gpu::RenderTarget Scene::CreateTarget(const gpu::Device& device, uint32_t side) 
 Scene::Scene(const gpu::RenderTarget& target, const PixelShader& shader)
     : target_(target),
       shader_(shader),
-      state_(StateWithTextures(shader.reflection, target.shape().width)),
+      state_(StateWithTextures(shader.input.shader, target.shape().width)),
       vertex_shader_(BuildVertexShader(shader.reflection.interpolators.size())) {
   for (auto& [index, texture] : state_.textures) texture.texels = Waves(texture.shape, index);
   probe::Random random{1};
@@ -148,7 +148,7 @@ Scene::Scene(const gpu::RenderTarget& target, const PixelShader& shader)
 
 Words Scene::Translate(Variant variant) const {
   const xenos::Features device = gpu::XenosFeatures(target_.device());
-  xenos::Key key = KeyFor(variant, shader_.reflection, FlushesDenormals(shader_.other));
+  xenos::Key key = KeyFor(variant, shader_.input.shader, FlushesDenormals(shader_.other));
   key.features.demote = device.demote;
   key.features.signed_zero_inf_nan_preserve = device.signed_zero_inf_nan_preserve;
   xenos::Translator translator(HostFor(variant));

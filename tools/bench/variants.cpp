@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
+#include <variant>
 
+#include "decode/program.h"
+#include "io/failure.h"
 #include "spv_structurize/xenos_hosts.h"
 
 namespace spvs::tools::bench {
@@ -11,16 +15,25 @@ namespace {
 constexpr uint32_t kFormat8888 = 6;
 constexpr size_t kWordsPerTexture = 6;
 
-gpu::ImageShape ShapeFor(const xenos::Reflection& shader, uint32_t index, uint32_t side) {
-  const auto reads = [&](xenos::ImageView view) {
-    return std::ranges::any_of(shader.textures, [&](const xenos::TextureInfo& texture) {
-      return texture.fetch_constant == index && texture.view == view;
-    });
-  };
-  gpu::ImageShape shape{.width = side, .height = side};
-  if (reads(xenos::ImageView::kCube)) {
+// By fetch constant, the highest dimension that a fetch asks of it.
+std::map<uint32_t, xenos::Dimension> DimensionsOf(const xenos::Shader& shader) {
+  xenos::Program program;
+  Unwrap(xenos::Decode(shader.stage, shader.microcode, program));
+  std::map<uint32_t, xenos::Dimension> dimensions;
+  for (const xenos::Instruction& instruction : program.instructions) {
+    if (const auto* fetch = std::get_if<xenos::TextureFetch>(&instruction.operation)) {
+      xenos::Dimension& dimension = dimensions[fetch->sampler.fetch_constant];
+      dimension = std::max(dimension, fetch->dimension);
+    }
+  }
+  return dimensions;
+}
+
+gpu::ImageShape ShapeFor(xenos::Dimension dimension, uint32_t side) {
+  gpu::ImageShape shape{.width = side, .height = dimension == xenos::Dimension::k1D ? 1 : side};
+  if (dimension == xenos::Dimension::kCube) {
     shape = {.type = VK_IMAGE_VIEW_TYPE_CUBE, .width = side, .height = side, .layers = 6};
-  } else if (reads(xenos::ImageView::k3D)) {
+  } else if (dimension == xenos::Dimension::k3D) {
     shape = {.type = VK_IMAGE_VIEW_TYPE_3D, .width = 32, .height = 32, .depth = 32};
   }
   shape.levels = std::bit_width(shape.width);
@@ -36,10 +49,11 @@ uint16_t InterpolatorMask(const xenos::Reflection& shader) {
   return static_cast<uint16_t>(mask);
 }
 
-gpu::GuestState StateWithTextures(const xenos::Reflection& shader, uint32_t side) {
+gpu::GuestState StateWithTextures(const xenos::Shader& shader, uint32_t side) {
   gpu::GuestState state;
-  for (const uint32_t index : shader.texture_fetch_constants) {
-    state.SetTexture(index, {.shape = ShapeFor(shader, index, side),
+  for (const auto& [index, dimension] : DimensionsOf(shader)) {
+    state.SetTexture(index, {.shape = ShapeFor(dimension, side),
+                             .is_1d = dimension == xenos::Dimension::k1D,
                              .address_mode = gpu::AddressMode::kRepeat,
                              .filter = xenos::Filter::kLinear,
                              .mip_filter = xenos::Filter::kLinear});
@@ -55,15 +69,15 @@ xenos::Host HostFor(Variant variant) {
   return host;
 }
 
-xenos::Key KeyFor(Variant variant, const xenos::Reflection& shader, bool device_flushes) {
+xenos::Key KeyFor(Variant variant, const xenos::Shader& shader, bool device_flushes) {
   xenos::Key key;
-  xenos::PackInterpolators(InterpolatorMask(shader), key);
+  xenos::PackInterpolators(InterpolatorMask(Unwrap(xenos::Translator().Reflect(shader))), key);
   if (variant == Variant::kDefault) return key;
   key.features.denorm_flush_to_zero = device_flushes;
   if (variant == Variant::kPrepared) return key;
 
   const gpu::GuestState state = StateWithTextures(shader);
-  for (const uint32_t index : shader.texture_fetch_constants)
+  for (const auto& [index, texture] : state.textures)
     key.SetTexture(static_cast<uint8_t>(index), state.TextureWords(index));
   key.legacy_arithmetic = variant != Variant::kInexact;
   return key;

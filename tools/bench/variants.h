@@ -26,13 +26,13 @@ constexpr std::string_view NameOf(Variant variant) { return kVariantNames[static
 uint16_t InterpolatorMask(const xenos::Reflection& shader);
 
 // Gives each fetch constant that the shader reads an unsigned k_8_8_8_8 texture with all its levels and
-// trilinear filtering. The textures have no texels yet.
-gpu::GuestState StateWithTextures(const xenos::Reflection& shader, uint32_t side = 256);
+// trilinear filtering, of the dimension that its fetches ask for. The textures have no texels yet.
+gpu::GuestState StateWithTextures(const xenos::Shader& shader, uint32_t side = 256);
 
 xenos::Host HostFor(Variant variant);
 
 // The interpolators are packed from location 0. All but the default variant rely on a device that flushes
 // denormals, if it does.
-xenos::Key KeyFor(Variant variant, const xenos::Reflection& shader, bool device_flushes);
+xenos::Key KeyFor(Variant variant, const xenos::Shader& shader, bool device_flushes);
 
 }  // namespace spvs::tools::bench
