@@ -9,27 +9,41 @@ namespace {
 
 constexpr std::string_view kBlanks = " \t\f\v";
 
-std::string_view Trim(std::string_view text) {
-  const size_t first = text.find_first_not_of(kBlanks);
-  if (first == text.npos) return {};
-  return text.substr(first, text.find_last_not_of(kBlanks) + 1 - first);
+// No statement has half as many operands and attributes. The limit bounds the memory that one line can take.
+constexpr size_t kMaxFields = 64;
+constexpr size_t kUsualOperands = 4;
+
+// The searches of std::string_view call memchr for each letter, which would take most of the assembler's
+// time.
+constexpr bool IsAmong(char letter, std::string_view letters) {
+  bool found = false;
+  for (const char other : letters) found |= letter == other;
+  return found;
 }
 
-bool Consume(std::string_view& text, std::string_view prefix) {
+inline std::string_view Trim(std::string_view text) {
+  while (!text.empty() && IsAmong(text.front(), kBlanks)) text.remove_prefix(1);
+  while (!text.empty() && IsAmong(text.back(), kBlanks)) text.remove_suffix(1);
+  return text;
+}
+
+inline bool Consume(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text = Trim(text.substr(prefix.size()));
   return true;
 }
 
 // Removes and returns the text before the first of `delimiters`.
-std::string_view TakeUntil(std::string_view& text, std::string_view delimiters) {
-  const std::string_view taken = text.substr(0, text.find_first_of(delimiters));
+inline std::string_view TakeUntil(std::string_view& text, std::string_view delimiters) {
+  size_t length = 0;
+  while (length < text.size() && !IsAmong(text[length], delimiters)) ++length;
+  const std::string_view taken = text.substr(0, length);
   text.remove_prefix(taken.size());
   return taken;
 }
 
 // The same, but drops the delimiter and surrounding blanks.
-std::string_view TakeField(std::string_view& text, std::string_view delimiters) {
+inline std::string_view TakeField(std::string_view& text, std::string_view delimiters) {
   const std::string_view field = TakeUntil(text, delimiters);
   if (!text.empty()) text.remove_prefix(1);
   return Trim(field);
@@ -44,7 +58,10 @@ void Parse(std::string_view text, Statement& statement) {
     statement.predicate = false;
   }
   statement.name = TakeField(text, kBlanks);
-  while (!text.empty()) {
+  if (!text.empty()) statement.operands.reserve(kUsualOperands);
+  for (size_t count = 0; !text.empty(); ++count) {
+    if (count == kMaxFields)
+      return statement.Fail("it has more than ", kMaxFields, " operands and attributes");
     std::string_view field = TakeField(text, ",");
     if (field.contains('=')) {
       const std::string_view key = TakeField(field, "=");
@@ -62,10 +79,11 @@ bool IsFlowAddress(std::string_view comment) {
 
 // Where the statement at the start of `line` ends.
 size_t StatementLength(std::string_view line) {
-  size_t end = 1;
-  while (end < line.size() && line[end] != ';' && line.substr(end, 2) != "//" && line.substr(end, 2) != "/*")
-    ++end;
-  return end;
+  for (size_t end = 1; end < line.size(); ++end) {
+    const bool starts_comment = line[end] == '/' && end + 1 < line.size() && IsAmong(line[end + 1], "/*");
+    if (line[end] == ';' || starts_comment) return end;
+  }
+  return line.size();
 }
 
 }  // namespace
@@ -142,7 +160,7 @@ Register Statement::RegisterAt(size_t operand) {
 
 uint32_t Statement::Component(std::string_view swizzle, size_t lane) {
   if (swizzle.empty()) return static_cast<uint32_t>(lane);
-  if (swizzle.find_first_not_of("xyzw") != swizzle.npos) {
+  if (!std::ranges::all_of(swizzle, [](char letter) { return IsAmong(letter, "xyzw"); })) {
     Fail(Quoted(swizzle), " has other letters than x, y, z and w");
     return 0;
   }

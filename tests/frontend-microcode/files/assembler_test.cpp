@@ -94,6 +94,11 @@ TEST(Assembler, RefusesMoreThanAnExecCanReach) {
   EXPECT_THAT(ErrorOf(listing + "exece", Stage::kPixel), HasSubstr("too long"));
 }
 
+TEST(Assembler, StopsReadingALineOfEndlessOperands) {
+  EXPECT_THAT(ErrorOf("exece\nmov r0" + std::string(100'000, ','), Stage::kPixel),
+              AllOf(StartsWith("line 2: 'mov r0,,"), HasSubstr("more than 64 operands")));
+}
+
 TEST(Assembler, LaysOutAnewAfterAnEditByHand) {
   EXPECT_EQ(AssembleMicrocode("/* 0.0 */ exece\n/* 1 */ mov r0, c0\n/* 1 */ mov r1, c1\n/* 2 */ mov oC0, r1"),
             AssembleMicrocode("exece; mov r0, c0; mov r1, c1; mov oC0, r1"));
