@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -19,23 +20,34 @@ using Storage = spv::StorageClass;
 
 bool IsBetween(Op op, Op first, Op last) { return op >= first && op <= last; }
 
+bool IsGlslImport(Instruction import) {
+  constexpr std::array kName{0x4C534C47U, 0x6474732EU, 0x3035342EU, 0U};  // "GLSL.std.450"
+  return std::ranges::equal(std::span(import.begin() + 2, import.end()), kName);
+}
+
 class Types {
  public:
   explicit Types(const spirv::Module& module) : module_(module) {}
 
   // Word `index` of the type's definition, or 0 unless that is an `op`.
   uint32_t Operand(Id type, Op op, uint32_t index) const {
-    if (module_.OpOf(type) != op) return 0;
-    const Instruction definition = module_.At(module_.DefinitionOf(type).offset);
-    return index < definition.size() ? definition[index] : 0;
+    const Instruction definition = Defining(type);
+    return definition.op() == op && index < definition.size() ? definition[index] : 0;
   }
   Id Pointee(Id type) const { return Operand(type, Op::OpTypePointer, 3); }
-  bool IsVector(Id type) const { return module_.OpOf(type) == Op::OpTypeVector; }
-  Id ComponentOf(Id type) const { return IsVector(type) ? Operand(type, Op::OpTypeVector, 2) : type; }
-  uint32_t Width(Id type) const { return IsVector(type) ? Operand(type, Op::OpTypeVector, 3) : 1; }
-  Op Kind(Id type) const { return module_.OpOf(ComponentOf(type)); }
+  bool IsVector(Id type) const { return Defining(type).op() == Op::OpTypeVector; }
+  Id ComponentOf(Id type) const { return IsVector(type) ? Defining(type)[2] : type; }
+  uint32_t Width(Id type) const { return IsVector(type) ? Defining(type)[3] : 1; }
+  Op Kind(Id type) const { return Defining(ComponentOf(type)).op(); }
 
  private:
+  // An OpNop stands in for a definition that is missing.
+  Instruction Defining(Id id) const {
+    static constexpr std::array kNop{spirv::FirstWord(Op::OpNop, 1), 0U, 0U, 0U};
+    const uint32_t offset = module_.DefinitionOf(id).offset;
+    return offset != 0 ? module_.At(offset) : Instruction(kNop.data());
+  }
+
   const spirv::Module& module_;
 };
 
@@ -74,6 +86,15 @@ constexpr Elementwise kElementwise[] = {
     {Op::OpDPdx, Op::OpFwidthCoarse, 1, kFloats, kFloats},
 };
 
+// The rule for each opcode, or null. Every instruction of a module asks, so a search would be too slow.
+constexpr auto kElementwiseByOpcode = [] {
+  std::array<const Elementwise*, std::to_underlying(std::end(kElementwise)[-1].last) + 1> rules{};
+  for (const Elementwise& rule : kElementwise)
+    std::fill(rules.begin() + std::to_underlying(rule.first),
+              rules.begin() + std::to_underlying(rule.last) + 1, &rule);
+  return rules;
+}();
+
 // The reader has made sure that each instruction has its required operands.
 class TypeChecker {
  public:
@@ -81,9 +102,9 @@ class TypeChecker {
       : module_(module), types_(module), instruction_(instruction) {}
 
   bool Passes() const {
-    for (const Elementwise& rule : kElementwise) {
-      if (IsBetween(instruction_.op(), rule.first, rule.last)) return Follows(rule);
-    }
+    const size_t opcode = std::to_underlying(instruction_.op());
+    if (opcode < kElementwiseByOpcode.size() && kElementwiseByOpcode[opcode] != nullptr)
+      return Follows(*kElementwiseByOpcode[opcode]);
     switch (instruction_.op()) {
       case Op::OpLoad:
         return PointsTo(TypeAt(3), result());
@@ -134,6 +155,7 @@ class TypeChecker {
       return false;
     for (uint32_t word = 3; word < instruction_.size(); ++word) {
       const Id type = TypeAt(word);
+      if (type == result() && rule.operand_kind == rule.result_kind) continue;
       if (types_.Kind(type) != rule.operand_kind || types_.Width(type) != types_.Width(result()))
         return false;
     }
@@ -170,7 +192,7 @@ class TypeChecker {
   // The operands of most of GLSL's functions are as wide as their result.
   bool IsRightMath() const {
     if (module_.OpOf(instruction_[3]) != Op::OpExtInstImport) return false;
-    if (module_.At(module_.DefinitionOf(instruction_[3]).offset).StringAt(2) != "GLSL.std.450") return true;
+    if (!IsGlslImport(module_.At(module_.DefinitionOf(instruction_[3]).offset))) return true;
     using Math = spv::GlslStd450;
     const Math function{instruction_[4]};
     if (function > Math::InverseSqrt && (function < Math::FMin || function > Math::Fma) &&
@@ -180,8 +202,8 @@ class TypeChecker {
     return instruction_.size() > 5 &&
            std::all_of(instruction_.begin() + 5, instruction_.end(), [&](Id operand) {
              const Id type = module_.TypeOf(operand);
-             return types_.Kind(type) == types_.Kind(result()) &&
-                    types_.Width(type) == types_.Width(result());
+             return type == result() || (types_.Kind(type) == types_.Kind(result()) &&
+                                         types_.Width(type) == types_.Width(result()));
            });
   }
 

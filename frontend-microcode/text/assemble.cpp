@@ -43,24 +43,23 @@ Status RefuseXdkDialect(std::string_view listing, size_t first_line) {
 
 Result<Shader> AssembleFrom(std::string_view listing, size_t first_line, std::optional<Stage> stage) {
   if (const Status status = RefuseXdkDialect(listing, first_line); !status) return status.error();
-  Result<Shader> shader = Encode(listing, Rules::kStrict, first_line);
-  if (!shader) return shader;
-
   size_t last_line = first_line;
   bool ends = false;
-  StatementReader reader(listing, first_line);
-  while (std::optional<Statement> statement = reader.Next()) {
-    const std::optional<Stage> own = StageOf(*statement);
+  std::optional<Error> misfit;
+  Result<Shader> shader = Encode(listing, Rules::kStrict, first_line, [&](Statement& statement) {
+    const std::optional<Stage> own = StageOf(statement);
     if (!stage) stage = own;
     // An alloc shows the stage, but the wrong one does no harm.
-    if (own && own != stage && statement->name != "alloc") {
-      statement->Fail("this belongs in a ", Name(*own), " shader, and the listing is of a ", Name(*stage),
-                      " shader");
+    if (own && own != stage && statement.name != "alloc") {
+      statement.Fail("this belongs in a ", Name(*own), " shader, and the listing is of a ", Name(*stage),
+                     " shader");
     }
-    if (statement->error) return *statement->error;
-    last_line = statement->line;
-    ends |= statement->name.ends_with("exece");
-  }
+    if (!misfit) misfit = statement.error;
+    last_line = statement.line;
+    ends |= statement.name.ends_with("exece");
+  });
+  if (!shader) return shader;
+  if (misfit) return *misfit;
   const auto fail = [&](std::string_view cause) {
     return MakeError(ErrorCode::kMalformed, "line ", last_line, ": ", cause);
   };

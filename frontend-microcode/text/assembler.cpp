@@ -189,7 +189,7 @@ class Assembler {
 
 }  // namespace
 
-Result<Shader> Encode(std::string_view listing, Rules rules, size_t first_line) {
+Result<Shader> Encode(std::string_view listing, Rules rules, size_t first_line, const Inspector& inspect) {
   Assembler assembler(rules);
   StatementReader reader(listing, first_line);
   for (std::optional<Statement> next = reader.Next(); next;) {
@@ -199,6 +199,8 @@ Result<Shader> Encode(std::string_view listing, Rules rules, size_t first_line) 
     assembler.Add(statement, has_pair ? &*next : nullptr);
     if (statement.error) return *statement.error;
     if (has_pair && next->error) return *next->error;
+    if (inspect) inspect(statement);
+    if (inspect && has_pair) inspect(*next);
     if (has_pair) next = reader.Next();
   }
   return assembler.Finish();

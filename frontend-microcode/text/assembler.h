@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -15,8 +16,13 @@
 
 namespace spvs::xenos::assembly {
 
+struct Statement;
+// Sees each statement once it has been encoded.
+using Inspector = std::function<void(Statement&)>;
+
 // Encodes whatever has an encoding, whether or not it is a whole shader of one stage. Leaves the stage alone.
-Result<Shader> Encode(std::string_view listing, Rules rules, size_t first_line = 1);
+Result<Shader> Encode(std::string_view listing, Rules rules, size_t first_line = 1,
+                      const Inspector& inspect = {});
 
 // Assemble, for a part of a file.
 Result<Shader> AssembleFrom(std::string_view listing, size_t first_line, std::optional<Stage> stage);
