@@ -1,6 +1,7 @@
 #include "spv_structurize/structurize.h"
 
 #include <algorithm>
+#include <cstddef>
 
 #include "api/tuning.h"
 #include "base/dump.h"
@@ -34,9 +35,19 @@ struct Structurizer::State {
     copied_end = module.globals_end();
   }
 
+  // glibc returns free memory to the system once there is twice as much as the largest block that it has
+  // seen. With many small chunks each fresh context would fault its pages in again, which takes as long as
+  // the work. So the first chunk is made large enough for the whole function.
+  void ResetArenaFor(const spirv::Function& function) {
+    constexpr size_t kBytesPerBlock = 2048, kMostBytes = size_t{4} << 20;
+    arena.Reset();
+    const Arena::Scope only_reserves(arena);
+    arena.Allocate<std::byte>(std::min(kBytesPerBlock * function.block_count, kMostBytes));
+  }
+
   Status Structurize(const spirv::Function& function) {
     if (statistics.changed_functions++ == 0) PrepareToRewrite();
-    arena.Reset();
+    ResetArenaFor(function);
     const Result<Plan> planned =
         rewrite::PlanFunction(module, function, convergence, tuning.plan, dump, arena);
     if (!planned) return planned.error();
