@@ -28,11 +28,13 @@ set_source_files_properties(pixel_shaders.cpp PROPERTIES COMPILE_DEFINITIONS
 add_executable(spv-structurize-bench
   compiles.cpp
   draws.cpp
+  features.cpp
   growth.cpp
   heap.cpp
   llvm_passes.cpp
   main.cpp
   pixel_compiles.cpp
+  planner.cpp
   runs.cpp
   size.cpp
   speed.cpp
@@ -40,4 +42,5 @@ add_executable(spv-structurize-bench
 )
 target_link_libraries(spv-structurize-bench PRIVATE spvs_bench spvs_llvm benchmark::benchmark CLI11::CLI11)
 target_compile_definitions(spv-structurize-bench PRIVATE SPVS_FUZZ_PROGRAM="$<TARGET_FILE:spv-structurize-fuzz>")
-add_dependencies(spv-structurize-bench spv-structurize-fuzz)
+set_source_files_properties(features.cpp PROPERTIES COMPILE_DEFINITIONS SPVS_PROGRAM="$<TARGET_FILE:spv-structurize>")
+add_dependencies(spv-structurize-bench spv-structurize spv-structurize-fuzz)

@@ -21,6 +21,8 @@ constexpr std::array kSections = std::to_array<Section>({
     {"graphs", "time to structurize", MeasureGraphs},
     {"xenos", "time to translate microcode", MeasureXenos},
     {"unchanged", "time on modules that need no change", MeasureUnchanged},
+    {"planner", "time to plan bare graphs", MeasurePlanner},
+    {"features", "time of optional features, beside plain work", MeasureFeatures},
     {"growth", "cost for each byte in and out, large / small", MeasureGrowth},
     {"size", "instructions added", MeasureSize},
     {"compile-graphs", "a driver's cost to compile probes", MeasureGraphCompiles},
@@ -43,6 +45,12 @@ void AddOptions(CLI::App& app, Settings& settings) {
   add_folders("--graphs", settings.graphs, "A folder of .cfg graphs");
   add_folders("--modules", settings.modules, "A folder of structured .spv modules");
   add_folders("--xenos", settings.xenos, "A folder of Xenos files; each gets its own rows");
+  app.add_option("--pixel-hooks", settings.pixel_hooks, "A module of hooks to link into pixel shaders")
+      ->type_name("FILE");
+  app.add_option(
+         "--planner-peer", settings.planner_peer,
+         "Another planner. It gets all graphs as .cfg files, and prints the seconds of one warm round")
+      ->type_name("COMMAND");
   app.add_option("--structurizer-peer", settings.structurizer_peer, "Another structurizer")
       ->type_name("COMMAND");
   app.add_option("--translator-peer", settings.translator_peer, "Another Xenos translator")

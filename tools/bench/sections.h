@@ -10,6 +10,8 @@ namespace spvs::tools::bench {
 void MeasureGraphs(const Settings& settings, const Report& report);
 void MeasureXenos(const Settings& settings, const Report& report);
 void MeasureUnchanged(const Settings& settings, const Report& report);
+void MeasurePlanner(const Settings& settings, const Report& report);
+void MeasureFeatures(const Settings& settings, const Report& report);
 void MeasureGrowth(const Settings& settings, const Report& report);
 
 // What our output costs a driver.

@@ -18,6 +18,9 @@ struct Settings {
   uint32_t seed = 1;                           // Of generated graphs.
   uint32_t live_values = 0;                    // In each probe, beside its hash and its counter.
 
+  std::filesystem::path pixel_hooks;  // A module for Host::pixel_hooks.
+  std::string planner_peer;           // A shell command that takes .cfg files.
+
   std::string structurizer_peer;  // Shell commands: see RunPeer.
   std::string translator_peer;
 
