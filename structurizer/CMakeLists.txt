@@ -69,6 +69,7 @@ add_library(spvs_core STATIC
   rewrite/source_function.cpp
   rewrite/spills.cpp
   rewrite/split_ranges.cpp
+  rewrite/switch_variables.cpp
   rewrite/to_string.cpp
   rewrite/validate.cpp
   rewrite/value_classes.cpp

@@ -4,6 +4,7 @@
 #include "rewrite/dead_ids.h"
 #include "rewrite/phi_cleanup.h"
 #include "rewrite/repair.h"
+#include "rewrite/switch_variables.h"
 #include "rewrite/to_string.h"
 #include "rewrite/validate.h"
 #include "rewrite/writer.h"
@@ -59,6 +60,7 @@ Result<uint32_t> RunPasses(const Context& context, const Dump& dump, spirv::Word
   if constexpr (kDebugChecks) ValidateValues(context, *phis, *edits, Stage::kForwarded);
 
   RemoveTrivialPhis(context, splits.enabled(), *phis);
+  UseVariablesInSwitches(context, *phis, *edits);
   if (const Status status = SpillLongPhis(context, *phis, *edits); !status) return status.error();
   ForgetLaterLabels(context, *edits);
   dump("final phis", context, *phis);

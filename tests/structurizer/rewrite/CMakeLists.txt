@@ -39,6 +39,7 @@ spvs_add_test(rewrite_test
     rewriter_property_test.cpp
     scalarizing_test.cpp
     scale_test.cpp
+    switch_variables_test.cpp
     unusual_values_test.cpp
     value_faults_test.cpp
     values_test.cpp

@@ -9,6 +9,7 @@
 
 #include "probe/families.h"
 #include "probe/interpreter.h"
+#include "probe/lower/variables.h"
 #include "probe/probe.h"
 #include "spirv/module.h"
 #include "support/round_trip.h"
@@ -40,8 +41,15 @@ Id WithoutCopies(const Module& module, Id value) {
   return value;
 }
 
-// At the end of any block of the only function.
-size_t MostValuesAlive(const Words& words) {
+Words WithoutVariables(const Words& words) {
+  probe::lower::Module module(words);
+  probe::lower::PromoteVariables(module, module.functions.front());
+  return module.Words();
+}
+
+// At the end of any block of the only function, once its variables are in registers.
+size_t MostValuesAlive(const Words& with_variables) {
+  const Words words = WithoutVariables(with_variables);
   const Module module = Read(words);
   const std::span blocks = module.blocks();
   std::vector<std::vector<uint32_t>> predecessors(blocks.size());
