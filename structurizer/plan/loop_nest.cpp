@@ -224,6 +224,43 @@ bool MayDissolve(const Loop& loop, const LoopNest& nest, const Hints& hints) {
          hints[loop.header].construct == hints[parent.header].construct;
 }
 
+Table<LoopId, bool> FindConvergentLoops(const LoopNest& nest, const FlowGraph& graph, Arena& arena) {
+  Table<LoopId, bool> is_convergent(arena, nest.loops.size());
+  for (const BlockId block : graph.blocks()) {
+    if (graph[block].convergent && nest.loop_of[block].valid()) is_convergent[nest.loop_of[block]] = true;
+  }
+  for (const LoopId id : nest.loops.ids()) {
+    if (is_convergent[id] && nest.loops[id].parent.valid()) is_convergent[nest.loops[id].parent] = true;
+  }
+  return is_convergent;
+}
+
+LoopNest Dissolve(const LoopNest& nest, const Table<LoopId, bool>& dissolves, Arena& arena) {
+  Table<LoopId, LoopId> survivor(arena, nest.loops.size());
+  List<LoopId, Loop> kept(arena, nest.loops.size());
+  for (const LoopId id : nest.loops.ids()) {
+    if (!dissolves[id]) survivor[id] = kept.Add(nest.loops[id]);
+  }
+  for (const LoopId id : nest.loops.ids().Reversed()) {
+    const LoopId parent = nest.loops[id].parent.valid() ? survivor[nest.loops[id].parent] : LoopId();
+    if (survivor[id].valid()) {
+      kept[survivor[id]].parent = parent;
+    } else {
+      survivor[id] = parent;
+      kept[parent].irreducible = true;
+    }
+  }
+
+  LoopNest result = nest;
+  result.loops = Table<LoopId, Loop>(kept.values());
+  result.loop_of = {arena, nest.loop_of.size()};
+  for (const BlockId block : nest.loop_of.ids()) {
+    if (nest.loop_of[block].valid()) result.loop_of[block] = survivor[nest.loop_of[block]];
+  }
+  result.SetDepths();
+  return result;
+}
+
 }  // namespace
 
 LoopNest NestLoops(const FlowGraph& graph, const Hints& hints, const Pins& pins, Arena& arena) {
@@ -247,32 +284,40 @@ LoopNest NestLoops(const FlowGraph& graph, const Hints& hints, const Pins& pins,
 LoopNest DissolveDeepLoops(const LoopNest& nest, const Hints& hints, const PlanTuning& tuning, Arena& arena) {
   SPVS_ASSERT(tuning.kept_outer_loops > 0);
   Table<LoopId, uint32_t> height(arena, nest.loops.size(), 1);
-  Table<LoopId, LoopId> survivor(arena, nest.loops.size());
-  List<LoopId, Loop> kept(arena, nest.loops.size());
+  Table<LoopId, bool> dissolves(arena, nest.loops.size());
   for (const LoopId id : nest.loops.ids()) {
     const Loop& loop = nest.loops[id];
     const bool is_in_middle = loop.depth > tuning.kept_outer_loops && height[id] > tuning.kept_inner_loops;
-    if (!is_in_middle || !MayDissolve(loop, nest, hints)) survivor[id] = kept.Add(loop);
+    dissolves[id] = is_in_middle && MayDissolve(loop, nest, hints);
     if (loop.parent.valid()) height[loop.parent] = std::max(height[loop.parent], height[id] + 1);
   }
-  for (const LoopId id : nest.loops.ids().Reversed()) {
-    const LoopId parent = nest.loops[id].parent.valid() ? survivor[nest.loops[id].parent] : LoopId();
-    if (survivor[id].valid()) {
-      kept[survivor[id]].parent = parent;
-    } else {
-      survivor[id] = parent;
-      kept[parent].irreducible = true;
-    }
-  }
+  return Dissolve(nest, dissolves, arena);
+}
 
-  LoopNest result = nest;
-  result.loops = Table<LoopId, Loop>(kept.values());
-  result.loop_of = {arena, nest.loop_of.size()};
-  for (const BlockId block : nest.loop_of.ids()) {
-    if (nest.loop_of[block].valid()) result.loop_of[block] = survivor[nest.loop_of[block]];
+LoopNest DissolveWaitingLoops(const LoopNest& nest, const FlowGraph& graph, const Hints& hints,
+                              const PlanTuning& tuning, Arena& arena) {
+  if (std::ranges::none_of(nest.loops.values(),
+                           [&](const Loop& loop) { return loop.depth > tuning.max_waiting_loops; }))
+    return nest;
+
+  // A nest here is a tree of loops of which each could dissolve into its parent.
+  const Table<LoopId, bool> is_convergent = FindConvergentLoops(nest, graph, arena);
+  const auto nests_in_parent = [&](const Loop& loop) {
+    return loop.parent.valid() && !is_convergent[loop.parent] && MayDissolve(loop, nest, hints);
+  };
+  Table<LoopId, uint32_t> height(arena, nest.loops.size(), 1), levels_above(arena, nest.loops.size());
+  for (const LoopId id : nest.loops.ids()) {
+    const Loop& loop = nest.loops[id];
+    if (nests_in_parent(loop)) height[loop.parent] = std::max(height[loop.parent], height[id] + 1);
   }
-  result.SetDepths();
-  return result;
+  Table<LoopId, bool> dissolves(arena, nest.loops.size());
+  for (const LoopId id : nest.loops.ids().Reversed()) {
+    if (!nests_in_parent(nest.loops[id])) continue;
+    levels_above[id] = levels_above[nest.loops[id].parent] + 1;
+    dissolves[id] =
+        levels_above[id] + height[id] > tuning.max_waiting_loops && height[id] > tuning.kept_waiting_loops;
+  }
+  return Dissolve(nest, dissolves, arena);
 }
 
 }  // namespace spvs

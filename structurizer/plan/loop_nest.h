@@ -25,4 +25,9 @@ LoopNest NestLoops(const FlowGraph& graph, const Hints& hints, const Pins& pins,
 // headers. No loop dissolves across the border of a right construct or of a scalarizing loop.
 LoopNest DissolveDeepLoops(const LoopNest& nest, const Hints& hints, const PlanTuning& tuning, Arena& arena);
 
+// Does the same to all but the outermost and the innermost few loops of a nest that is deeper than
+// PlanTuning::max_waiting_loops and has no convergent block. Lanes then need not wait at each level.
+LoopNest DissolveWaitingLoops(const LoopNest& nest, const FlowGraph& graph, const Hints& hints,
+                              const PlanTuning& tuning, Arena& arena);
+
 }  // namespace spvs

@@ -21,7 +21,8 @@ class Attempts {
   // Returns nothing if even the flattened plan is deeper than SPIR-V allows.
   std::optional<Plan> Run() {
     dump_("hints", graph_, hints_);
-    const LoopNest nest = NestLoops(graph_, hints_, pins_, arena_);
+    const LoopNest nest =
+        DissolveWaitingLoops(NestLoops(graph_, hints_, pins_, arena_), graph_, hints_, tuning_, arena_);
     if (const std::optional outline =
             DispatchesTooDeep(nest) ? std::nullopt : Shape(nest, {}, tuning_.max_depth)) {
       if (std::optional sweep = SweepOutline(*outline, {false, tuning_.max_depth}, tuning_, arena_)) {

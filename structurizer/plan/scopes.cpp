@@ -21,15 +21,17 @@ PendingEdges ScopeStack::SendFar(EdgeId edge, const JumpTarget& target) {
     draft_.Append(innermost_loop().continues, pending);
     return {};
   }
-  draft_.Append(top().breaks, pending);
   for (uint32_t scope = scopes_.size() - 1; scope > route.last_left; --scope)
     scopes_[scope].leaving.Add(pending.targets);
   Scope& last = scopes_[route.last_left];
   (route.then_continues ? last.continuing : last.staying).Add(pending.targets);
+  // The scopes know the target now, and no guard on the way to the end of the case needs to.
+  if (!target.may_break) return PendingEdges::Of(edge);
+  draft_.Append(top().breaks, pending);
   return {};
 }
 
-PendingEdges ScopeStack::Close(bool may_continue) {
+PendingEdges ScopeStack::Close(bool may_continue, bool may_break) {
   SPVS_ASSERT(top().continues.empty(), "the continue target has taken them");
   Scope scope = top();
   scopes_.pop_back();
@@ -43,7 +45,9 @@ PendingEdges ScopeStack::Close(bool may_continue) {
     rest.Add(scope.leaving);
     pending = Divert(pending, scope.continuing, rest, innermost_loop().continues);
   }
-  if (!scope.leaving.empty()) pending = Divert(pending, scope.leaving, scope.staying, top().breaks);
+  if (scope.leaving.empty()) return pending;
+  if (may_break || !scope.staying.empty()) return Divert(pending, scope.leaving, scope.staying, top().breaks);
+  pending.targets = {};
   return pending;
 }
 

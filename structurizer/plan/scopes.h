@@ -37,6 +37,7 @@ struct JumpTarget {
   Position position;
   Position selector;  // This is the same, except on the way to restart a loop that dispatches.
   bool may_continue;  // If not, the edge gets to a continue target by way of the merges in between.
+  bool may_break;     // If not, the edge gets to the end of its case in that way.
 };
 
 class ScopeStack {
@@ -50,15 +51,18 @@ class ScopeStack {
   void Open(Scope scope);
 
   // How an edge starts out: onward through the merges of this scope, or by a break or a continue.
-  Way WayTo(const JumpTarget& target) const { return IsNear(target) ? Way::kOnward : Trace(target).way; }
+  Way WayTo(const JumpTarget& target) const {
+    const Way way = IsNear(target) ? Way::kOnward : Trace(target).way;
+    return way == Way::kBreak && !target.may_break ? Way::kOnward : way;
+  }
   // Keeps an edge that breaks or continues. Any other is returned, to go onward.
   PendingEdges Send(EdgeId edge, const JumpTarget& target) {
     return IsNear(target) ? PendingEdges::Of(edge, TargetRange::Only(target.selector))
                           : SendFar(edge, target);
   }
 
-  // Ends the innermost scope and returns what goes onward from it. `may_continue` is as in JumpTarget.
-  PendingEdges Close(bool may_continue);
+  // Ends the innermost scope and returns what goes onward from it. The flags are as in JumpTarget.
+  PendingEdges Close(bool may_continue, bool may_break);
 
  private:
   struct Route {

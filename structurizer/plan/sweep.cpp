@@ -25,6 +25,7 @@ struct Frame {
 
   Kind kind;
   bool ends_body = false;  // Only merges follow it in a loop body whose invocations are to rejoin.
+  bool ends_case = false;  // Only merges follow it in a case that is to be left at its end.
   RegionId region;
   NodeId header;
   Position end;              // The end of the current branch.
@@ -94,8 +95,11 @@ class Sweeper {
     const bool is_loop = kind == Kind::kLoopBody;
     const bool is_rigid = is_loop || (kind != Kind::kGuard && regions_[region].is_declared);
     const bool ends_body = is_loop ? RejoinsBeforeContinue(region) : !is_rigid && !MayContinue(construct_end);
+    const bool ends_case = !is_rigid && depth() < tuning_.max_else_depth &&
+                           (kind == Kind::kSwitch ? AvoidsBreaks(region) : !MayBreak(construct_end));
     frames_.push_back({.kind = kind,
                        .ends_body = ends_body,
+                       .ends_case = ends_case,
                        .region = region,
                        .header = header,
                        .end = construct_end,
@@ -164,6 +168,16 @@ class Sweeper {
   // matters, an edge to the continue target goes through them, as long as that takes no guard.
   bool MayContinue(Position end) const { return !frames_.back().ends_body || end != frames_.back().end; }
 
+  // In a wide switch, an edge out of a case goes through the merges in that case too, as long as that takes
+  // no guard. See PlanTuning::max_cases_with_breaks.
+  bool MayBreak(Position end) const { return !frames_.back().ends_case || end != frames_.back().end; }
+
+  // Flattening could put a guard in the way of such an edge.
+  bool AvoidsBreaks(RegionId region) const {
+    return !options_.flattens &&
+           graph_.SuccessorCount(regions_.AsBlock(region)) > tuning_.max_cases_with_breaks;
+  }
+
   bool RejoinsBeforeContinue(RegionId region) const {
     const LoopId loop = regions_.AsLoop(region);
     return regions_.EdgesOf(loop).is_convergent && !loops_[loop].irreducible && !loops_[loop].declared;
@@ -176,9 +190,11 @@ class Sweeper {
     const Extent& extent = extents_[region];
     const bool may_continue =
         MayContinue(extent.end) || extent.inner_end != extent.end || regions_[region].is_declared;
+    const bool may_break =
+        MayBreak(extent.inner_end) || graph_.IsSwitch(block) || regions_[region].is_declared;
     regions_.ForEachEdge(block, [&](const RegionEdge& edge) {
       const Position position = PositionOf(edge.successor);
-      JumpTarget target{position, position, may_continue};
+      JumpTarget target{position, position, may_continue, may_break};
       if (edge.is_back_edge) {
         const LoopId loop = regions_.AsLoop(edge.entered);
         target.position = layout_.loops[loop].body_end;
@@ -255,9 +271,10 @@ class Sweeper {
   }
 
   void CloseSelection() {
-    const Frame& frame = frames_.back();
+    const Frame frame = frames_.back();
+    frames_.pop_back();
     if (frame.kind == Kind::kSwitch) {
-      pending_ = scopes_.Close(true);
+      pending_ = scopes_.Close(/*may_continue=*/true, MayBreak(cursor_));
     } else {
       pending_ = frame.merging;
       pending_.merge_of = frame.header;
@@ -266,7 +283,6 @@ class Sweeper {
     const Region& region = regions_[frame.region];
     if (draft_[frame.header].kind == NodeKind::kBlock && region.is_declared && !region.merge.valid())
       draft_.Release(pending_);
-    frames_.pop_back();
   }
 
   void StartNextArm() {
@@ -274,8 +290,8 @@ class Sweeper {
     const Extent& header = extents_[frame.region];
     const bool has_arm = cursor_ < header.inner_end;
     // Whatever does not fall through has left the case by a break.
-    const bool falls_through =
-        frame.kind == Kind::kSwitch && has_arm && pending_.targets.max < header.inner_end;
+    const bool falls_through = frame.kind == Kind::kSwitch && has_arm && !pending_.targets.empty() &&
+                               pending_.targets.max < header.inner_end;
     if (!falls_through) {
       Merge(pending_);
       pending_ = {};
@@ -319,6 +335,7 @@ class Sweeper {
     }
     frame.kind = Kind::kElse;
     frame.end = else_end;
+    frame.ends_case = around.ends_case && else_end == around.end;
     frame.ends_body = around.ends_body && else_end == around.end;
     std::swap(frame.merging, pending_);
   }
@@ -382,7 +399,7 @@ class Sweeper {
     if (continue_target.valid()) draft_[scope.header].continue_target = first_nodes_[continue_target].value;
     cursor_ = scope.end;
     frames_.pop_back();
-    pending_ = scopes_.Close(MayContinue(cursor_));
+    pending_ = scopes_.Close(MayContinue(cursor_), MayBreak(cursor_));
   }
 
   void EndBranch() {

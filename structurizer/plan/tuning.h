@@ -17,7 +17,7 @@ struct PlanTuning {
   // A nest of branches that has to be flattened is cut well short of the limit, because each level holds a
   // lane mask in registers.
   uint32_t flattened_depth = 32;
-  // A guard's else branch saves the next guard, but a long run of them nests.
+  // An else branch saves a guard or a break, but a long run of them nests.
   uint32_t max_else_depth = 24;
   // Of a nest of loops that is too deep, these many levels stay at the outside and at the inside, where the
   // hot ones are. At least one outer loop must stay, to dispatch for the rest.
@@ -26,8 +26,20 @@ struct PlanTuning {
   // The input's own constructs are never flattened, so only SPIR-V's limit bounds a nest of them.
   uint32_t max_declared_depth = 1023;
 
+  // ---- Switches
+
+  // Mesa wraps a case in a loop of one trip if it breaks from anywhere but its end. Each round of its
+  // optimizer then removes only one such loop of a switch, and it makes a few rounds anyway. So a switch
+  // with more targets than this avoids those breaks.
+  uint32_t max_cases_with_breaks = 4;
+
   // ---- Loops
 
+  // Lanes that leave a loop wait for the rest, which multiplies from level to level. Where no block can tell,
+  // a nest of more loops than this becomes one loop around its innermost few. On an NVIDIA GPU a nest of 45
+  // then runs 13 times as fast, while real functions, which nest six deep at most, would take twice as long.
+  uint32_t max_waiting_loops = 12;
+  uint32_t kept_waiting_loops = 2;
   // SPIRV-Cross copies the continue construct to every `continue`, so it has to be nearly empty.
   uint32_t max_continue_cost = 16;
   // A latch that more edges reach is crowded. Mesa moves such a continue construct to the top of the next

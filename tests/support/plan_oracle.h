@@ -44,6 +44,9 @@ inline constexpr PlanTuning kLowTuning{.max_depth = 8,
                                        .max_else_depth = 2,
                                        .kept_outer_loops = 2,
                                        .kept_inner_loops = 1,
+                                       .max_cases_with_breaks = 0,
+                                       .max_waiting_loops = 2,
+                                       .kept_waiting_loops = 1,
                                        .max_continues = 1};
 
 // Plans with other limits than Planner's. A plan lasts until the next one is made.

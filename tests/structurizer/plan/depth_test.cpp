@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <optional>
+
 #include "probe/families.h"
 #include "support/plan_oracle.h"
 
@@ -38,8 +40,9 @@ Flow Nest(const std::vector<Level>& levels, bool far_exits = false) {
 
 class Depth : public testing::Test {
  protected:
-  Plan CheckedPlan(const Flow& flow) {
-    const PlannerInput input(flow);
+  Plan CheckedPlan(const Flow& flow, std::optional<uint32_t> convergent_block = {}) {
+    PlannerInput input(flow);
+    if (convergent_block) input.blocks[*convergent_block].convergent = true;
     const Plan plan = *planner_.Run(input);
     EXPECT_EQ(FindFault(input, plan), "");
     return plan;
@@ -50,10 +53,10 @@ class Depth : public testing::Test {
 
 TEST_F(Depth, TheLimitItselfNeedsNoSelector) {
   for (const Level level : {Level::kIf, Level::kSwitch, Level::kLoop}) {
-    const Plan at_limit = CheckedPlan(Nest(std::vector(kMaxNestingDepth, level)));
+    const Plan at_limit = CheckedPlan(Nest(std::vector(kMaxNestingDepth, level)), kMaxNestingDepth);
     EXPECT_EQ(at_limit.depth, kMaxNestingDepth);
     EXPECT_EQ(at_limit.tests, 0u);
-    EXPECT_GT(CheckedPlan(Nest(std::vector(kMaxNestingDepth + 1, level))).tests, 0u);
+    EXPECT_GT(CheckedPlan(Nest(std::vector(kMaxNestingDepth + 1, level)), kMaxNestingDepth + 1).tests, 0u);
   }
 }
 
@@ -63,6 +66,7 @@ TEST_F(Depth, AnyNestIsFlattenedToLinearSize) {
     for (const bool far_exits : {false, true}) {
       const Flow flow = Nest(std::vector(1'000, level), far_exits);
       EXPECT_LT(CheckedPlan(flow).nodes.size(), 5 * flow.size());
+      EXPECT_LT(CheckedPlan(flow, /*convergent_block=*/1'000).nodes.size(), 5 * flow.size());
     }
   }
 }
@@ -81,7 +85,33 @@ TEST_F(Depth, MixedNestsWithDeclarations) {
       if (levels[level] == Level::kLoopWithTail) flow[1 + level].continue_target = flow[1 + level].targets[1];
     }
     CheckedPlan(flow);
+    CheckedPlan(flow, /*convergent_block=*/levels.size());
   }
+}
+
+TEST_F(Depth, LanesDoNotWaitAtEachLevelOfADeepNest) {
+  EXPECT_EQ(CheckedPlan(Nest(std::vector(12, Level::kLoop))).loops, 12u);
+  EXPECT_EQ(CheckedPlan(Nest(std::vector(13, Level::kLoop))).loops, 3u);
+}
+
+TEST_F(Depth, LanesStillWaitInEveryLoopAroundAConvergentBlock) {
+  const Flow flow = Nest(std::vector(20, Level::kLoop));
+  EXPECT_EQ(CheckedPlan(flow, /*convergent_block=*/21).loops, 20u);
+  EXPECT_EQ(CheckedPlan(flow, /*convergent_block=*/8).loops, 20u);
+  EXPECT_EQ(CheckedPlan(flow, /*convergent_block=*/7).loops, 7u + 3);
+}
+
+TEST_F(Depth, LanesStillWaitInDeclaredLoops) {
+  constexpr uint32_t kLevels = 20;
+  Flow flow = Nest(std::vector(kLevels, Level::kLoopWithTail));
+  for (uint32_t head = 1; head <= kLevels; ++head) {
+    // The foot leads to the tail, and only the tail leaves the loop.
+    const uint32_t foot = 2 * kLevels + 2 - head, tail = flow[head].targets[1];
+    flow[head] = {.targets = {head + 1}, .merge = tail, .continue_target = foot};
+    flow[tail].targets = flow[foot].targets;
+    flow[foot].targets = {head, tail};
+  }
+  EXPECT_EQ(CheckedPlan(flow).loops, kLevels);
 }
 
 TEST_F(Depth, AnElseIfChainComesOutShallow) {

@@ -101,6 +101,14 @@ TEST(Planner, ACaseLeavesTheLoopAroundItsSwitchByWayOfTheSwitchsMerge) {
   EXPECT_EQ(Shape(input), "0 [ 1 2 ( 3 _ ) ? 4 | 5 ] 6");
 }
 
+TEST(Planner, ACaseOfAWideSwitchIsLeftAtItsEndUnlessThatTakesAGuard) {
+  EXPECT_EQ(Shape(Input("0: 1 2 3; 1: 7; 2: 7; 3: 4 7; 4: 5 6; 5: 7; 6: 7; 7:")), "0 ( 1 2 3 4 ( 5 ) 6 ) 7");
+  EXPECT_EQ(Shape(Input("0: 1 2 3 4 5; 1: 9; 2: 9; 3: 9; 4: 9; 5: 6 9; 6: 7 8; 7: 9; 8: 9; 9:")),
+            "0 ( 1 2 3 4 5 ( 6 ( 7 8 ) _ ) _ ) 9");
+  EXPECT_EQ(Shape(Input("0: 1 2 3 4 5; 1: 9; 2: 9; 3: 9; 4: 9; 5: 6 8; 6: 8 9; 7: 9; 8: 9; 9:")),
+            "0 ( 1 2 3 4 5 ( 6 ) 8 ) 9");
+}
+
 TEST(Planner, ABlockAfterARightLoopThatBranchesToItsHeaderMakesASecondLoop) {
   PlannerInput input = Input("0: 1; 1: 2; 2: 1 3; 3: 1 4; 4:");
   EXPECT_EQ(Shape(input), "0 [ 1 2 3 | _ ] 4");

@@ -28,6 +28,7 @@ Tuning LowerSomeLimits(Dice& dice) {
   }
   if (dice.OneIn(3)) limits.max_phi_inputs = 1 + dice.Below(3);
   if (dice.OneIn(2)) tuning.plan = dice.OneIn(2) ? kLowTuning : kTightTuning;
+  if (dice.OneIn(2)) tuning.plan.max_cases_with_breaks = 0;
   return tuning;
 }
 
