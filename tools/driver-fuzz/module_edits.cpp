@@ -48,6 +48,11 @@ void Redirect(Block& block, Id from, Id to) {
   }
 }
 
+bool IsPointer(const Module& module, Id type) {
+  const Instruction* const declaration = module.FindGlobal(type);
+  return declaration && declaration->op() == Op::OpTypePointer;
+}
+
 // What stands for a value that is gone. It is zero where it can be, since a branch on an undefined value, or
 // an access at an undefined index, may do anything at all.
 Id Filler(Module& module, Id type) {
@@ -242,8 +247,7 @@ void RemoveUnusedInstructions(Module& /*module*/, Function& function, Places& pl
 // Removes what does have users too. No constant could stand for a pointer.
 void RemoveValues(Module& module, Function& function, Places& places) {
   const auto goes = [&](const Instruction& instruction) {
-    const Instruction* const type = module.FindGlobal(instruction.type());
-    return type && type->op() != Op::OpTypePointer && places.Take();
+    return instruction.type() != 0 && !IsPointer(module, instruction.type()) && places.Take();
   };
   for (Block& block : function.blocks) {
     std::erase_if(block.phis, goes);
@@ -278,6 +282,40 @@ void BypassValues(Module& /*module*/, Function& function, Places& places) {
   }
 }
 
+// One use of a value becomes zero, while its other users keep it.
+void ZeroOperands(Module& module, Function& function, Places& places) {
+  const std::map<Id, Id> types = TypesOfValues(function);
+  for (Block& block : function.blocks) {
+    block.ForEachInstruction([&](Instruction& instruction) {
+      instruction.ForEachId([&](Id& id) {
+        const auto type = types.find(id);
+        if (type != types.end() && !IsPointer(module, type->second) && places.Take())
+          id = Filler(module, type->second);
+      });
+    });
+  }
+}
+
+// A call goes straight to a function that its callee calls, if the two have one type.
+void BypassCalls(Module& module, Function& function, Places& places) {
+  std::map<Id, Function*> functions;
+  for (Function& other : module.functions) functions[other.signature.front().result()] = &other;
+  const auto for_each_callee = [&](Function& caller, const auto& visit) {
+    for (Block& block : caller.blocks) {
+      for (Instruction& instruction : block.body) {
+        if (instruction.op() == Op::OpFunctionCall && functions.contains(instruction[3]))
+          visit(instruction[3]);
+      }
+    }
+  };
+  const auto type_of = [&](Id id) { return functions[id]->signature.front()[4]; };
+  for_each_callee(function, [&](Id& callee) {
+    for_each_callee(*functions[callee], [&](Id inner) {
+      if (type_of(inner) == type_of(callee) && places.Take()) callee = inner;
+    });
+  });
+}
+
 using Edit = void (*)(Module&, Function&, Places&);
 
 Words Apply(Edit edit, const Words& words, Places& places) {
@@ -294,20 +332,23 @@ Words Apply(Edit edit, const Words& words, Places& places) {
 }
 
 // Each edit lowers this, so reduction ends.
-std::tuple<size_t, size_t, size_t> SizeOf(const Words& words) {
+std::tuple<size_t, size_t, size_t, size_t> SizeOf(const Words& words) {
   size_t blocks = 0;
   size_t control = 0;
   size_t instructions = 0;
-  const Module module(words);
-  for (const Function& function : module.functions) {
+  size_t uses = 0;  // Of what is not global.
+  Module module(words);
+  for (Function& function : module.functions) {
     blocks += function.blocks.size();
     instructions += function.variables.size();
-    for (const Block& block : function.blocks) {
+    for (Block& block : function.blocks) {
+      block.ForEachInstruction(
+          [&](Instruction& it) { it.ForEachId([&](Id id) { uses += !module.FindGlobal(id); }); });
       control += block.TargetIndices().size() + block.merge.has_value() + IsLoopHeader(block);
       instructions += block.phis.size() + block.body.size();
     }
   }
-  return {blocks, control, instructions};
+  return {blocks, control, instructions, uses};
 }
 
 Reduction<Words> ReductionOf(Edit edit) {
@@ -333,7 +374,8 @@ std::vector<Reduction<Words>> ModuleReductions() {
       ReductionOf(SkipConstructs),     ReductionOf(RemoveCases),       ReductionOf(RemoveLoopMerges),
       ReductionOf(UnwindLoops<false>), ReductionOf(UnwindLoops<true>), ReductionOf(JoinBlocks<false>),
       ReductionOf(JoinBlocks<true>),   ReductionOf(SkipBlocks),        ReductionOf(RemoveUnusedInstructions),
-      ReductionOf(BypassValues),       ReductionOf(RemoveValues),      UnusedGlobalsReduction()};
+      ReductionOf(BypassValues),       ReductionOf(BypassCalls),       ReductionOf(RemoveValues),
+      ReductionOf(ZeroOperands),       UnusedGlobalsReduction()};
 }
 
 }  // namespace spvs::tools::fuzz
