@@ -110,13 +110,10 @@ ValueRange SquareRange(ValueRange a) {
 // The result is `b`, or an `a` that is at least as great.
 ValueRange MaxRange(ValueRange a, ValueRange b) {
   uint32_t winners = a.kinds & ~kNan;
-  int low = a.low;
+  const bool is_above_zero = !b.May(kNegative | kZeros);
   if (!b.May(kNegative)) winners &= ~kNegative;
-  if (!b.May(kNegative | kZeros)) {
-    winners &= ~kZeros;
-    low = b.low;
-  }
-  return Make(winners | b.kinds, std::min<int>(low, b.low),
+  if (is_above_zero) winners &= ~kZeros;
+  return Make(winners | b.kinds, is_above_zero ? b.low : std::min(a.low, b.low),
               a.May(kPositive) ? std::max(a.high, b.high) : b.high);
 }
 
