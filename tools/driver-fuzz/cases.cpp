@@ -19,9 +19,8 @@ constexpr uint32_t kUniformWorkgroups = 4;
 constexpr std::string_view kGraphs = "graphs";
 constexpr std::string_view kPrograms = "programs";
 
-// In the usual mix, one case in so many is a graph. Its four forms take about as long as the programs
-// between.
-constexpr uint32_t kGraphPeriod = 24;
+// In the usual mix, one case in so many is a graph. It has four forms, and each costs more than a program.
+constexpr uint32_t kGraphPeriod = 32;
 // Of the graphs in that mix, one in so many may reach the largest size. The others stay this small.
 constexpr uint32_t kLargeGraphPeriod = 8;
 constexpr uint32_t kSmallGraphBlocks = 24;
@@ -53,7 +52,7 @@ void ChooseStageAndBallots(probe::Probe& probe, const CaseOptions& options, uint
 }
 
 void MakeProgram(Case& made, const CaseOptions& options, Random& random) {
-  ChooseStageAndBallots(made.probe, options, random.Below(7));
+  ChooseStageAndBallots(made.probe, options, random.Below(10));
   const uint32_t roll = random.Below(100);
   using enum probe::Lowering;
   made.forms.push_back({.lowering = roll < 80   ? kDirect

@@ -127,14 +127,18 @@ std::vector<Step> StatementSteps() {
   const auto make_direct = [](Specimen& specimen) {
     return std::exchange(specimen.form.lowering, probe::Lowering::kDirect) != probe::Lowering::kDirect;
   };
-  std::vector<Step> steps{SingleStep(make_direct), ProgramStep(Edit::kRemove), ProgramStep(Edit::kUnwrap)};
-  steps.append_range(FormSteps());
+  std::vector<Step> steps = FormSteps();
+  steps.push_back(SingleStep(make_direct));
+  for (uint32_t level = 0; level <= probe::program::kLastLevel; ++level) {
+    steps.push_back(ProgramStep({Edit::kRemove, level}));
+  }
+  steps.push_back(ProgramStep({Edit::kUnwrap}));
   return steps;
 }
 
 std::vector<Step> ProgramSteps() {
   std::vector<Step> steps = StatementSteps();
-  steps.insert(steps.end(), {ProgramStep(Edit::kSimplifyExpression), ProgramStep(Edit::kSimplifyNumber)});
+  steps.insert(steps.end(), {ProgramStep({Edit::kSimplifyExpression}), ProgramStep({Edit::kSimplifyNumber})});
   return steps;
 }
 

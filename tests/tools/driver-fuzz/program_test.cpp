@@ -165,7 +165,7 @@ TEST(GeneratedPrograms, StayValidAndBoundedWhileTheyShrink) {
     Probe probe = Generated(seed);
     Random random{seed};
     for (uint32_t step = 0; step < 12; ++step) {
-      const auto edit = static_cast<Edit>(step % 4);
+      const Edit edit{static_cast<Edit::Action>(step % 4), step / 4};
       const size_t places = CountPlaces(*probe.program, edit);
       const size_t place = random.Below(places);
       const std::optional<Probe> edited = places ? Edited(probe, edit, place, place + 1) : std::nullopt;
@@ -193,6 +193,7 @@ TEST(GeneratedPrograms, RunOnADriverAsTheModelDoes) {
 TEST(ProgramTraits, NameTheRarestConstruct) {
   const std::string test = "(ult (counter 0) 3)";
   EXPECT_EQ(TraitOf(*WithMain(For(0, test, 1)).program), "loop");
+  EXPECT_EQ(TraitOf(*WithMain(For(1, test, UINT32_MAX)).program), "wrapping-loop");
   EXPECT_EQ(TraitOf(*WithMain(For(0, test, 1, "(exchange 0 1 0)")).program), "barrier");
 }
 

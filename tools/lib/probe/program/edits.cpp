@@ -12,14 +12,14 @@ namespace {
 // Each changes the tree that it was found in. A change to a later place leaves the earlier ones intact.
 using Changes = std::vector<std::function<void()>>;
 
-void FindRemovals(Node& node, Changes& changes) {
+void FindRemovals(Node& node, uint32_t level, uint32_t wanted, Changes& changes) {
   const size_t required = InfoOf(node.kind).children.size();
   for (size_t i = 0; i < node.children.size(); ++i) {
-    if (i >= required) {
+    if (i >= required && level == wanted) {
       changes.emplace_back(
           [&node, i] { node.children.erase(node.children.begin() + static_cast<ptrdiff_t>(i)); });
     }
-    FindRemovals(node[i], changes);
+    FindRemovals(node[i], std::min(level + (i >= required), kLastLevel), wanted, changes);
   }
 }
 
@@ -101,10 +101,10 @@ void FindSimplerNumbers(Node& node, Changes& changes) {
 
 Changes FindChanges(Node& program, Edit edit) {
   Changes changes;
-  if (edit == Edit::kRemove) FindRemovals(program, changes);
-  if (edit == Edit::kUnwrap) FindUnwrappings(program, program, changes);
-  if (edit == Edit::kSimplifyExpression) FindSimplerExpressions(program, changes);
-  if (edit == Edit::kSimplifyNumber) FindSimplerNumbers(program, changes);
+  if (edit.action == Edit::kRemove) FindRemovals(program, 0, edit.level, changes);
+  if (edit.action == Edit::kUnwrap) FindUnwrappings(program, program, changes);
+  if (edit.action == Edit::kSimplifyExpression) FindSimplerExpressions(program, changes);
+  if (edit.action == Edit::kSimplifyNumber) FindSimplerNumbers(program, changes);
   return changes;
 }
 
@@ -116,7 +116,7 @@ size_t CountPlaces(const Node& program, Edit edit) {
 }
 
 std::optional<Probe> Edited(Probe probe, Edit edit, size_t begin, size_t end) {
-  if (edit != Edit::kRemove && end - begin != 1) return std::nullopt;
+  if (edit.action != Edit::kRemove && end - begin != 1) return std::nullopt;
   const auto program = std::make_shared<Node>(*probe.program);
   const Changes changes = FindChanges(*program, edit);
   while (end > begin) changes.at(--end)();

@@ -90,7 +90,7 @@ class Generator {
 
   Node Program() {
     Node program = Make(kProgram);
-    const uint32_t size = random_.Percent(90) ? random_.Between(4, 16) : random_.Between(16, 40);
+    const uint32_t size = random_.Percent(95) ? random_.Between(3, 11) : random_.Between(12, 36);
     for (uint32_t i = 0; i < functions_; ++i)
       program.children.push_back(Function(i, i == 0 ? size : size / 2));
     return program;

@@ -1,5 +1,7 @@
 #include "probe/program/traits.h"
 
+#include "probe/program/trips.h"
+
 namespace spvs::tools::probe::program {
 namespace {
 
@@ -10,6 +12,8 @@ bool Any(const Node& root, bool (*holds)(const Node&)) {
 }
 
 bool Discards(const Node& node) { return IsBetween(node.kind, Kind::kKill, Kind::kDemote); }
+
+bool Wraps(const Node& node) { return node.kind == Kind::kLoop && MayWrap(node); }
 
 bool HasContinueConstruct(const Node& node) {
   return node.kind == Kind::kLoop && Any(node[kContinuing], [](const Node& part) {
@@ -28,7 +32,7 @@ std::string TraitOf(const Node& program) {
   if (Contains(program, Kind::kCall)) return "call";
   if (Contains(program, Kind::kSwitch)) return Contains(program, Kind::kLoop) ? "switch-and-loop" : "switch";
   if (Any(program, HasContinueConstruct)) return "continue-construct";
-  if (Contains(program, Kind::kLoop)) return "loop";
+  if (Contains(program, Kind::kLoop)) return Any(program, Wraps) ? "wrapping-loop" : "loop";
   return Contains(program, Kind::kIf) ? "if" : "arithmetic";
 }
 

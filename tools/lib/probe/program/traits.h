@@ -6,7 +6,7 @@
 
 namespace spvs::tools::probe::program {
 
-// What is most telling in a shrunk program, such as "loop" or "fall-through". Programs that show the same bug
+// What is most telling in a shrunk program, such as "loop" or "barrier". Programs that show the same bug
 // tend to get the same name.
 std::string TraitOf(const Node& program);
 

@@ -34,7 +34,7 @@ class Tracer {
  public:
   explicit Tracer(const Node& loop) : loop_(loop) {}
 
-  std::optional<uint32_t> Run() && {
+  std::optional<uint32_t> Run() {
     Values at_header = Known(loop_[kStart], std::nullopt);
     uint32_t trips = 0;
     for (; !at_header.empty() && !lost_; ++trips) {
@@ -45,6 +45,8 @@ class Tracer {
     }
     return lost_ ? std::nullopt : std::optional(trips);
   }
+
+  bool wraps() const { return wraps_; }
 
  private:
   // What an expression may give, or nothing if it may give anything.
@@ -96,7 +98,12 @@ class Tracer {
         return counters;
       case Kind::kStep: {
         Values next;
-        for (const uint32_t counter : counters) next = Join(std::move(next), Known(node[0], counter));
+        for (const uint32_t counter : counters) {
+          for (const uint32_t value : Known(node[0], counter)) {
+            wraps_ |= (value ^ counter) >> 31 != 0;
+            Add(next, value);
+          }
+        }
         lost_ |= next.size() > kMaxValues;
         return lost_ ? Values{} : next;
       }
@@ -130,11 +137,18 @@ class Tracer {
   const Node& loop_;
   Values continued_;
   Values left_;
+  bool wraps_ = false;
   bool lost_ = false;  // The counter may be anything.
 };
 
 }  // namespace
 
 std::optional<uint32_t> MostTrips(const Node& loop) { return Tracer(loop).Run(); }
+
+bool MayWrap(const Node& loop) {
+  Tracer tracer(loop);
+  tracer.Run();
+  return tracer.wraps();
+}
 
 }  // namespace spvs::tools::probe::program

@@ -12,4 +12,7 @@ inline constexpr uint32_t kMaxTrips = 40;  // Drivers unroll up to 32, so some l
 // How often the loop's body may start. Nothing if that may be more than kMaxTrips.
 std::optional<uint32_t> MostTrips(const Node& loop);
 
+// Whether a step may take the counter past the end of the signed or the unsigned integers.
+bool MayWrap(const Node& loop);
+
 }  // namespace spvs::tools::probe::program
