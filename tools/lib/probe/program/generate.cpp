@@ -83,6 +83,13 @@ class Generator {
       : probe_(probe), abilities_(abilities), random_(random) {
     const uint32_t density = random_.Between(20, 60);
     for (size_t i = 0; i < features_.size(); ++i) features_[i] = random_.Percent(density);
+    // Accesses to memory take a driver long to compile, above all in an unrolled loop. Constants cost
+    // nothing.
+    for (const Feature dear : {Feature::kBuffer, Feature::kArrays, Feature::kBarriers, Feature::kLongLoops,
+                               Feature::kScalarizing}) {
+      if (random_.Percent(55)) features_.reset(static_cast<size_t>(dear));
+    }
+    if (random_.Percent(50)) features_.set(static_cast<size_t>(Feature::kEdgeConstants));
     variables_ = random_.Between(1, 4);
     functions_ = Has(Feature::kCalls) ? random_.Between(2, 3) : 1;
     loop_weight_ = random_.Percent(10) ? 0 : random_.Between(3, 10);
