@@ -9,6 +9,9 @@ namespace spvs::xenos {
 
 enum SignMode : uint8_t { kUnsigned, kTwosComplement, kBiased, kGamma };
 
+// The gamma curve gives a number of 10 bits.
+inline constexpr double kGammaStep = 1.0 / 1023;
+
 // The console widens components of these widths by repeating their bits.
 constexpr bool IsNarrowWidth(uint32_t width) { return width >= 4 && width <= 6; }
 

@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <array>
 #include <bit>
 
 #include "analyze/prepared_layout.h"
@@ -8,35 +8,42 @@
 namespace spvs::xenos {
 namespace {
 
-// The shader rounds every lane of a fixed-point format. A step this small leaves a sample as it is.
-constexpr double kNoStep = 0x1p-64;
+// Floats near it are one apart, for sums with numbers of either sign.
+constexpr double kRounder = 1.5 * (1 << 23);
 
-void PrepareLane(const TextureClass& texture, uint32_t lane, bool is_point_sampled,
-                 PreparedLayout& prepared) {
-  const double exponent = texture.ExponentFactor();
-  prepared.divisions[lane] = 1;
+void SetNumbers(const LaneRule& rule, double exponent_factor, uint32_t lane,
+                PreparedLayout::Numbers& numbers) {
+  const double step = rule.step != 0 ? rule.step : 1;
+  const double rounder = rule.step != 0 ? kRounder : -0.0;  // Adding +0 would change a sample of -0.
+  numbers.scales[lane] = static_cast<float>(rule.scale / step);
+  numbers.rounders[lane] = static_cast<float>(rounder);
+  numbers.offsets[lane] = static_cast<float>(rounder + rule.bias);
+  numbers.factors[lane] = static_cast<float>(step * rule.factor * exponent_factor);
+}
+
+void SetCurve(const LaneRule& rule, uint32_t lane, PreparedLayout& prepared) {
+  if (rule.mode != kGamma && !rule.stops_at_minus_one) return;
+  prepared.flags |= PreparedLayout::kIsCurved;
+  if (rule.mode == kGamma) {
+    prepared.thresholds[lane] = 2;
+    prepared.weights[lane] = static_cast<float>(kGammaStep);
+  } else {
+    // A stored 1 already stands for -1.
+    prepared.thresholds[lane] = prepared.floors[lane] = static_cast<float>(1 / rule.scale);
+  }
+}
+
+void PrepareLane(const TextureClass& texture, uint32_t lane, PreparedLayout& prepared) {
+  const bool is_point_sampled = PointSampling({}).HoldsFor(texture.FilterBits());
+  std::array rules{texture.Rule(lane, is_point_sampled), texture.Rule(lane, !is_point_sampled)};
   if (texture.lanes[lane].IsConstant()) {
-    // Its factor stays 0, so it does not matter that a texture of signed components has no unsigned view.
-    prepared.offsets[lane] = texture.lanes[lane].source == kOneSource ? static_cast<float>(exponent) : 0;
-    return;
+    // The sample is not trusted, since a texture of signed components may have no unsigned view.
+    rules.fill({.scale = 0, .bias = texture.lanes[lane].source == kOneSource ? -1.0 : 0.0});
   }
-  for (size_t set = 0; set < prepared.numbers.size(); ++set) {
-    const LaneRule rule = texture.Rule(lane, is_point_sampled == (set == 0));
-    const double step = rule.step != 0 ? rule.step : kNoStep;
-    const bool is_rounded = (prepared.flags & PreparedLayout::kIsFixedPoint) != 0;
-    // The middle of a biased range must give exactly 0, so its inexact factor comes after the offset.
-    const double factor = rule.stops_at_minus_one ? 1 : rule.factor;
-    prepared.numbers[set].scales[lane] = static_cast<float>(rule.scale / step);
-    prepared.numbers[set].factors[lane] =
-        static_cast<float>((is_rounded ? step : rule.scale) * factor * exponent);
-    prepared.offsets[lane] = static_cast<float>(-rule.bias * exponent);
-    if (rule.mode == kTwosComplement) prepared.flags |= PreparedLayout::kFirstSignedLane << lane;
-    if (rule.mode == kGamma) prepared.flags |= PreparedLayout::kFirstGammaLane << lane;
-    if (rule.stops_at_minus_one) {
-      prepared.flags |= PreparedLayout::kHasBiasedFractions;
-      prepared.divisions[lane] = static_cast<float>(rule.factor);
-    }
-  }
+  for (size_t set = 0; set < rules.size(); ++set)
+    SetNumbers(rules[set], texture.ExponentFactor(), lane, prepared.numbers[set]);
+  SetCurve(rules[0], lane, prepared);
+  if (rules[0].mode == kTwosComplement) prepared.flags |= PreparedLayout::kFirstSignedLane << lane;
 }
 
 }  // namespace
@@ -44,16 +51,12 @@ void PrepareLane(const TextureClass& texture, uint32_t lane, bool is_point_sampl
 PreparedTexture PrepareTexture(const TextureWords& fetch_constant) {
   const TextureClass texture = TextureClass::Of(fetch_constant);
   const auto lod_bias = static_cast<int32_t>(fetch_constant[4] << 10) >> 22;
-  PreparedLayout prepared{.flags = texture.FilterBits(),
-                          .lod_bias = static_cast<float>(lod_bias) / 32,
-                          .lowest = static_cast<float>(-texture.ExponentFactor())};
-  if (std::ranges::any_of(texture.lanes, &TexelLane::width)) prepared.flags |= PreparedLayout::kIsFixedPoint;
+  PreparedLayout prepared{.flags = texture.FilterBits(), .lod_bias = static_cast<float>(lod_bias) / 32};
   for (uint32_t axis = 0; axis < 2; ++axis) {
     prepared.size[axis] = static_cast<float>((fetch_constant[2] >> kSideBits * axis & kSideMask) + 1);
     prepared.texel_size[axis] = 1 / prepared.size[axis];
   }
-  const bool is_point_sampled = PointSampling({}).HoldsFor(texture.FilterBits());
-  for (uint32_t lane = 0; lane < 4; ++lane) PrepareLane(texture, lane, is_point_sampled, prepared);
+  for (uint32_t lane = 0; lane < 4; ++lane) PrepareLane(texture, lane, prepared);
   return std::bit_cast<PreparedTexture>(prepared);
 }
 

@@ -1,5 +1,7 @@
 #include "lower/formats.h"
 
+#include "analyze/texture_formats.h"
+
 namespace spvs::xenos {
 namespace {
 
@@ -56,16 +58,18 @@ Expr PackHalves(Expr values) {
   return Select(bits < kExponentRebias + (kSmallestHalf << kDroppedBits), 0, narrowed) | sign;
 }
 
-Expr DecodeGamma(Expr encoded) {
-  const Expr level = Clamp(encoded, 0, 1) * 255;
+Expr GammaSteps(Expr saturated) {
+  const Expr level = saturated * 255;
   Expr linear = level;
   for (const GammaLine& line : kSteeperGammaLines)
     linear = Glsl(spv::GlslStd450::FMax, linear, level * line.slope - line.offset);
   // The console adds the whole part of linear * slope / 1024. That is 0 on the first two lines, as it would
   // be with the third's slope, and the last line starts at 512.
   const Expr carry = Trunc(linear * Select(linear < 512, linear.type, 4.0 / 1024, 8.0 / 1024));
-  return (linear + carry) * (1.0 / 1023);
+  return linear + carry;
 }
+
+Expr DecodeGamma(Expr encoded) { return GammaSteps(Clamp(encoded, 0, 1)) * kGammaStep; }
 
 Expr EncodeGamma(Expr linear) {
   const Expr scaled = Clamp(linear, 0, 1) * 1023;

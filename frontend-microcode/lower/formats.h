@@ -15,6 +15,8 @@ Expr PackHalves(Expr values);
 
 // The piecewise linear gamma curve.
 Expr DecodeGamma(Expr encoded);
+// The same for a value from 0 to 1, in units of kGammaStep.
+Expr GammaSteps(Expr saturated);
 Expr EncodeGamma(Expr linear);
 
 // 2 to the power of a signed integer from -126 to 127, exactly.

@@ -1,7 +1,10 @@
 #include "lower/prepared_texture.h"
 
+#include <array>
+
 #include "analyze/prepared_layout.h"
 #include "lower/formats.h"
+#include "lower/texel_decode.h"
 
 namespace spvs::xenos {
 namespace {
@@ -9,14 +12,6 @@ namespace {
 using Layout = PreparedLayout;
 
 constexpr uint32_t kVectorBytes = 16;
-
-Fact HasAnyLane(Expr flags, uint32_t first_lane) { return AnyBits(flags, first_lane * kAllLanes); }
-
-Expr InLanes(Expr flags, double first_lane, Expr chosen, Expr rest) {
-  const Expr bits =
-      flags.module->Literals(Scalar::kUint, {first_lane, 2 * first_lane, 4 * first_lane, 8 * first_lane});
-  return Select(AnyBits(bits, flags), chosen, rest);
-}
 
 }  // namespace
 
@@ -41,34 +36,49 @@ Expr PreparedReader::Size() const { return Shuffle(Floats(offsetof(Layout, size)
 
 Expr PreparedReader::TexelSize() const { return Shuffle(Floats(offsetof(Layout, size)), {2, 3}); }
 
-Fact PreparedReader::HasSignedLanes(Expr flags) const { return HasAnyLane(flags, Layout::kFirstSignedLane); }
+Fact PreparedReader::HasSignedLanes(Expr flags) {
+  return AnyBits(flags, Layout::kFirstSignedLane * kAllLanes);
+}
 
-Expr PreparedReader::Decode(Expr flags, const Samples& samples, Fact overrides_point_sampling) const {
+Expr PreparedReader::InSignedLanes(Expr flags, Expr chosen, Expr rest) {
+  static_assert(Layout::kFirstSignedLane == 1);
+  return Select(AnyBits(flags.module->Literals(Scalar::kUint, {1, 2, 4, 8}), flags), chosen, rest);
+}
+
+Expr PreparedReader::Curve(Expr texel) const {
+  const auto [thresholds, weights, floors] =
+      std::array{Floats(offsetof(Layout, thresholds)), Floats(offsetof(Layout, weights)),
+                 Floats(offsetof(Layout, floors))};
+  const Expr saturated = Clamp(texel, 0, 1);
+  const Expr curved = GammaSteps(saturated) * weights + floors;
+  return Select(saturated < thresholds, curved, texel);
+}
+
+Expr PreparedReader::Decode(Expr flags, Expr texel, Fact overrides_point_sampling) const {
+  using Numbers = Layout::Numbers;
   Module& module = context_.module;
-  Expr texel = samples.as_unsigned;
-  if (samples.as_signed.id != texel.id)
-    texel = InLanes(flags, Layout::kFirstSignedLane, samples.as_signed, texel);
-  texel = ReplaceIf(HasAnyLane(flags, Layout::kFirstGammaLane), texel,
-                    [&] { return InLanes(flags, Layout::kFirstGammaLane, DecodeGamma(texel), texel); });
+  texel = ReplaceIf(AnyBits(flags, Layout::kIsCurved), texel, [&] { return Curve(texel); });
 
-  const auto numbers = [&](size_t member) {
+  const auto load = [&](size_t member) {
     const size_t offset = offsetof(Layout, numbers) + member;
     if (overrides_point_sampling.IsNever()) return Floats(offset);
     const uint32_t first = WordAt(offset) >> 2;
-    const uint32_t second = first + sizeof(Layout::Numbers) / kVectorBytes;
+    const uint32_t second = first + sizeof(Numbers) / kVectorBytes;
     const Expr index = Select(overrides_point_sampling.ToExpr(module), kUint, second, first);
     return FloatFromBits(context_.resources.Vector(kFetchConstants, index));
   };
-  const Expr rounded = RoundEven(texel * numbers(offsetof(Layout::Numbers, scales)));
-  texel = Select(AnyBits(flags, Layout::kIsFixedPoint), rounded, texel);
-  // The product is exact, so it does not matter whether the device fuses it with the sum.
-  const Expr product = texel * numbers(offsetof(Layout::Numbers, factors));
-  texel = product + Floats(offsetof(Layout, offsets));
-  return ReplaceIf(AnyBits(flags, Layout::kHasBiasedFractions), texel, [&] {
-    const Expr divided = texel * Floats(offsetof(Layout, divisions));
-    const Expr lowest = context_.resources.FetchConstantWord(WordAt(offsetof(Layout, lowest)));
-    return Glsl(spv::GlslStd450::FMax, divided, FloatFromBits(lowest));
-  });
+  const auto [scales, rounders, offsets, factors] =
+      std::array{load(offsetof(Numbers, scales)), load(offsetof(Numbers, rounders)),
+                 load(offsetof(Numbers, offsets)), load(offsetof(Numbers, factors))};
+  Expr sum;
+  if (SumsRoundToEven(context_.key)) {
+    sum = Glsl(spv::GlslStd450::Fma, texel, scales, rounders);
+  } else {
+    const Expr scaled = texel * scales;
+    const Expr rounded = RoundEven(scaled);
+    sum = Select(rounders > 0, rounded, scaled) + rounders;
+  }
+  return Precise(Precise(sum) - offsets) * factors;
 }
 
 }  // namespace spvs::xenos

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "lower/context.h"
-#include "lower/texel_decode.h"
+#include "lower/fact.h"
 
 namespace spvs::xenos {
 
@@ -20,12 +20,21 @@ class PreparedReader {
   Expr LodBias() const;
   Expr Size() const;
   Expr TexelSize() const;
-  Fact HasSignedLanes(Expr flags) const;
+
+  // Replaces the texel's signed lanes with those of `sample_signed()`, which runs only if there are some.
+  template <typename SampleSigned>
+  static Expr WithSignedLanes(Expr flags, Expr texel, const SampleSigned& sample_signed) {
+    return ReplaceIf(HasSignedLanes(flags), texel,
+                     [&] { return InSignedLanes(flags, sample_signed(), texel); });
+  }
 
   // `overrides_point_sampling`: the instruction's filters turn point sampling on or off.
-  Expr Decode(Expr flags, const Samples& samples, Fact overrides_point_sampling) const;
+  Expr Decode(Expr flags, Expr texel, Fact overrides_point_sampling) const;
 
  private:
+  static Fact HasSignedLanes(Expr flags);
+  static Expr InSignedLanes(Expr flags, Expr chosen, Expr rest);
+  Expr Curve(Expr texel) const;
   uint32_t WordAt(size_t offset) const;
   Expr Floats(size_t offset) const;
 

@@ -88,19 +88,18 @@ class SampleWriter {
     if (const auto& known = constant_.known(); known && !ReadsHostSwizzle(context_.host))
       return SampleKnown(*known);
     if (context_.host.prepares_textures) return SamplePrepared();
-    const TexelFormat format = TexelFormat::Of(context_, fetch_constant_);
-    return decoder.Decode(format, SampleViews([&] { return format.HasMode(kTwosComplement); }));
+    return SampleAnyFormat(decoder);
   }
 
  private:
   const SamplerInfo& Sampler() const { return context_.analysis.survey.samplers[sampler_]; }
 
-  template <typename HasSigned>
-  Samples SampleViews(const HasSigned& has_signed) {
+  Expr SampleAnyFormat(TexelDecoder& decoder) {
+    const TexelFormat format = TexelFormat::Of(context_, fetch_constant_);
     const Expr as_unsigned = SampleView(false);
-    const Fact reads_signed = constant_.MayBeSigned() ? has_signed() : Fact(false);
-    return {as_unsigned, ReplaceIf(reads_signed, as_unsigned, [&] { return SampleView(true); }),
-            is_point_sampled_};
+    const Fact has_signed = constant_.MayBeSigned() ? format.HasMode(kTwosComplement) : Fact(false);
+    const Expr as_signed = ReplaceIf(has_signed, as_unsigned, [&] { return SampleView(true); });
+    return decoder.Decode(format, {as_unsigned, as_signed, is_point_sampled_});
   }
 
   Expr SampleKnown(const TextureClass& texture) {
@@ -114,12 +113,14 @@ class SampleWriter {
   Expr SamplePrepared() {
     const PreparedReader prepared = constant_.Prepared();
     const Expr flags = constant_.PreparedFlags();
-    const Samples samples = SampleViews([&] { return prepared.HasSignedLanes(flags); });
+    Expr texel = SampleView(false);
+    if (constant_.MayBeSigned())
+      texel = PreparedReader::WithSignedLanes(flags, texel, [&] { return SampleView(true); });
     const FilterTest by_constant = PointSampling({});
     if (PointSampling(Sampler()) == by_constant && may_blend_layers_.IsNever())
-      return prepared.Decode(flags, samples, false);
+      return prepared.Decode(flags, texel, false);
     const Fact is_point_constant = constant_.Passes(by_constant);
-    return prepared.Decode(flags, samples, Differ(is_point_sampled_, is_point_constant));
+    return prepared.Decode(flags, texel, Differ(is_point_sampled_, is_point_constant));
   }
 
   // Explicit gradients cannot take a bias, so it goes into their length.

@@ -113,23 +113,24 @@ Expr TexelDecoder::Decode(const TexelFormat& format, const Samples& samples) {
       });
 }
 
-// Floats from 128 to 256 are one step apart, so a sum in that range does the rounding, in one instruction
-// fewer. Vulkan says which way it rounds only under an execution mode.
+bool SumsRoundToEven(const Key& key) {
+  return key.legacy_arithmetic && key.features.rounding_mode_rte && !key.round_toward_zero;
+}
+
+Expr Precise(Expr value) {
+  value.module->Decorate(value.id, spv::Decoration::NoContraction);
+  return value;
+}
+
 Expr RoundFraction(const Key& key, Expr fraction) {
-  if (!key.legacy_arithmetic || !key.features.rounding_mode_rte || key.round_toward_zero)
-    return RoundEven(fraction * (1 / kFractionStep)) * kFractionStep;
+  if (!SumsRoundToEven(key)) return RoundEven(fraction * (1 / kFractionStep)) * kFractionStep;
+  // Floats from 128 to 256 are one step apart, so a sum in that range does the rounding.
   constexpr double kRounder = kFractionStep * (1 << 23);
-  const Expr sum = fraction + kRounder;
-  const Expr rounded = sum - kRounder;
-  for (const Expr& step : {sum, rounded}) step.module->Decorate(step.id, spv::Decoration::NoContraction);
-  return rounded;
+  return Precise(Precise(fraction + kRounder) - kRounder);
 }
 
 Expr RoundedProduct(const Key& key, Expr a, Expr b) {
-  const Expr product = a * b;
-  if (key.legacy_arithmetic && !key.allow_contraction)
-    a.module->Decorate(product.id, spv::Decoration::NoContraction);
-  return product;
+  return key.legacy_arithmetic && !key.allow_contraction ? Precise(a * b) : a * b;
 }
 
 }  // namespace spvs::xenos

@@ -25,6 +25,12 @@ class TexelDecoder {
   Id function_ = 0;
 };
 
+// Whether the module has the execution mode without which Vulkan leaves open how a sum is rounded.
+bool SumsRoundToEven(const Key& key);
+
+// Keeps a driver from fusing or regrouping the instruction that gave the value.
+Expr Precise(Expr value);
+
 // Rounds a number from 0 to 1 to a multiple of kFractionStep.
 Expr RoundFraction(const Key& key, Expr fraction);
 

@@ -353,7 +353,7 @@ SPVS_API void spvs_xenos_set_vertex_byte_order(spvs_xenos_key* key, uint8_t inde
 enum { SPVS_XENOS_PREPARED_TEXTURES_OFFSET = 768 };
 
 typedef struct spvs_xenos_prepared_texture {
-  uint32_t words[32];
+  uint32_t words[52];
 } spvs_xenos_prepared_texture;
 
 SPVS_API spvs_xenos_prepared_texture spvs_xenos_prepare_texture(const uint32_t fetch_constant[6]);

@@ -48,7 +48,7 @@ enum ConstantBuffer : uint8_t {
   kVertexFloats,       // c0 to c255: 4096 bytes.
   kPixelFloats,        // The same for the pixel shader.
   kBoolsAndLoops,      // 8 words of bools, then 32 loop constants: 160 bytes.
-  kFetchConstants,     // 192 words: 768 bytes. Prepared textures follow them, and add 4096 bytes.
+  kFetchConstants,     // 192 words: 768 bytes. Prepared textures follow them, and add 6656 bytes.
   kDrawConstants,      // What Host::draw places, padded to a multiple of 16 bytes.
   kVertexDescriptors,  // Bindless only: word n is the array index of the stage's descriptor n.
   kPixelDescriptors,

@@ -12,7 +12,7 @@ namespace spvs::xenos {
 // The numbers by which a shader samples and decodes one texture. Their meaning may change with
 // SPVS_OUTPUT_VERSION, so do not store them.
 struct PreparedTexture {
-  std::array<uint32_t, 32> words{};
+  std::array<uint32_t, 52> words{};
 };
 
 // With Host::prepares_textures, the buffer kFetchConstants has a PreparedTexture for each of the 32 texture

@@ -92,7 +92,7 @@ TEST(KnownTextures, AHookSeesTheLanesThatTheShaderDrops) {
   const Shader shader = Pixel("exece; tfetch2D r0.x___, r0.xy, tf3; mov oC0, r0");
   EXPECT_EQ(Reflect(shader).texture_lanes[3], 1);
   Host host;
-  host.after_texture.run = [](auto&&...) {};
+  host.after_texture.run = [](void*, Emitter&, bool, Fetch&) {};
   EXPECT_EQ(Translator(host).Reflect(shader)->texture_lanes[3], 15);
 }
 
