@@ -61,6 +61,7 @@ add_library(spvs_xenos STATIC
   lower/names.cpp
   lower/pixel_inputs.cpp
   lower/pixel_outputs.cpp
+  lower/plain_selections.cpp
   lower/points.cpp
   lower/prepared_texture.cpp
   lower/rectangle.cpp

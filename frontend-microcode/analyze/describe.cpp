@@ -1,3 +1,4 @@
+#include <bit>
 #include <bitset>
 
 #include "analyze/analysis.h"
@@ -11,8 +12,14 @@ using IndexSet = std::bitset<256>;
 template <typename IsKnown>
 std::vector<uint32_t> List(const IndexSet& set, const IsKnown& is_known) {
   std::vector<uint32_t> list;
-  for (uint32_t index = 0; index < set.size(); ++index) {
-    if (set[index] && !is_known(index)) list.push_back(index);
+  size_t left = set.count();
+  list.reserve(left);
+  for (uint32_t first = 0; left != 0; first += 64) {
+    for (uint64_t bits = (set >> first & IndexSet(UINT64_MAX)).to_ullong(); bits != 0;
+         bits &= bits - 1, --left) {
+      const uint32_t index = first + std::countr_zero(bits);
+      if (!is_known(index)) list.push_back(index);
+    }
   }
   return list;
 }

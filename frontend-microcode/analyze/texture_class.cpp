@@ -193,7 +193,7 @@ uint32_t TextureClass::FilterBits() const {
   return ((filters & 1U) | (filters & 2U) << 1 | (filters & 4U) << 2 | (filters & 8U) << 3) * kLinearMag;
 }
 
-double TextureClass::ExponentFactor() const { return std::ldexp(1.0, (exponent_bits ^ 32) - 32); }
+double TextureClass::ExponentFactor() const { return std::ldexp(1.0, Exponent()); }
 
 std::optional<TextureClass> KnownTexture(const Key& key, TextureUse use) {
   const std::optional<TextureClass> texture = TextureClass::InKey(key, use.fetch_constant);

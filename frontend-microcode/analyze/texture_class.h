@@ -85,6 +85,7 @@ struct TextureClass {
   bool HasMode(SignMode mode) const;
   // The bits of word 3 that a FilterTest reads.
   uint32_t FilterBits() const;
+  int Exponent() const { return (exponent_bits ^ 32) - 32; }
   double ExponentFactor() const;
 
   std::array<TexelLane, 4> lanes;

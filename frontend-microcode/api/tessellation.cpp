@@ -77,7 +77,7 @@ class FixedStageWriter {
     if (Status status = module_.CheckBindings(); !status) return status;
     module_.Code(Op::OpReturn);
     module_.End(model, output);
-    if (!module_.has_branches()) return {};
+    if (module_.selection_count() == 0 && !module_.has_other_branches()) return {};
     const std::vector<uint32_t> unstructured = output;
     const Result<Statistics> done = Structurizer().Run(unstructured, output);
     return done ? Status{} : done.error();

@@ -4,6 +4,7 @@
 #include "base/message.h"
 #include "hooks/hooks.h"
 #include "lower/lower.h"
+#include "lower/plain_selections.h"
 #include "spv_structurize/check.h"
 #include "spv_structurize/xenos.h"
 
@@ -91,10 +92,17 @@ Result<Statistics> Translator::Translate(const Shader& shader, const Key& key,
     output.swap(frontend.words);
     return statistics;
   }
-  if (frontend.module.has_branches()) return state_->structurizer.Run(frontend.words, output);
+  Module& module = frontend.module;
+  const uint32_t selections = module.selection_count();
+  const bool has_linked_hooks = !frontend.host.vertex_hooks.empty() || !frontend.host.pixel_hooks.empty();
+  if (module.has_other_branches() || (selections != 0 && has_linked_hooks))
+    return state_->structurizer.Run(frontend.words, output);
+  if (selections != 0) {
+    return DeclarePlainSelections(frontend.words, module.section(spirv::Section::kFunctions).size(),
+                                  selections, output);
+  }
   output.swap(frontend.words);
-  return Statistics{.functions = frontend.module.function_count(),
-                    .blocks = frontend.module.function_count()};
+  return Statistics{.functions = module.function_count(), .blocks = module.function_count()};
 }
 
 Result<std::vector<uint32_t>> TranslateUnstructured(const Shader& shader, const Key& key, const Host& host) {

@@ -8,6 +8,6 @@
 namespace spvs::xenos {
 
 // A view that no lane reads need have no sample.
-Expr DecodeKnown(Context& context, const TextureClass& texture, const Samples& samples);
+Lanes DecodeKnown(Context& context, const TextureClass& texture, const Samples& samples);
 
 }  // namespace spvs::xenos

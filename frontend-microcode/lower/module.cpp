@@ -27,7 +27,8 @@ void Module::Begin(uint32_t version) {
   Reset();
   version_ = version;
   function_count_ = 1;
-  has_branches_ = false;
+  selection_count_ = 0;
+  has_other_branches_ = false;
   types_ = zeros_ = ones_ = {};
   pointer_types_ = {};
   indices_ = {};

@@ -56,7 +56,9 @@ class Module : public spirv::Builder {
   uint32_t version() const { return version_; }
   Id entry_point() const { return entry_point_; }
   uint32_t function_count() const { return function_count_; }
-  bool has_branches() const { return has_branches_; }
+  // How often If was called, and whether there is any branch besides those.
+  uint32_t selection_count() const { return selection_count_; }
+  bool has_other_branches() const { return has_other_branches_; }
 
   // Says what an id stands for, and returns it. Notes are kept only from KeepNotes to the next Begin.
   Id Note(Id id, Named kind, uint32_t number = 0) {
@@ -152,15 +154,16 @@ class Module : public spirv::Builder {
     Code(Op::OpBranchConditional, condition.id, if_true, if_false);
   }
   void NoteFunction() { ++function_count_; }
-  void NoteBranch() { has_branches_ = true; }
+  void NoteBranch() { has_other_branches_ = true; }
 
   template <typename Body>
   void If(Expr condition, const Body& body) {
     const Id labels = NewIds(2);
-    Branch(condition, labels, labels + 1);
+    ++selection_count_;
+    Code(Op::OpBranchConditional, condition.id, labels, labels + 1);
     Label(labels);
     body();
-    Jump(labels + 1);
+    Code(Op::OpBranch, labels + 1);
     Label(labels + 1);
   }
 
@@ -240,7 +243,8 @@ class Module : public spirv::Builder {
   uint32_t version_ = 0;
   Id entry_point_ = 0;
   uint32_t function_count_ = 0;
-  bool has_branches_ = false;
+  uint32_t selection_count_ = 0;
+  bool has_other_branches_ = false;
   std::array<Id, kTypeSlots> types_{};
   std::array<Id, kTypeSlots> zeros_{};
   std::array<Id, kTypeSlots> ones_{};

@@ -74,7 +74,7 @@ class SampleWriter {
   // Such a sample has no branch, and is hardly longer than a call.
   bool IsShort() const { return IsFlat(fetch_) && constant_.known() && !ReadsHostSwizzle(context_.host); }
 
-  Expr Write(Expr source, Expr offsets, const LodOperands& lod, TexelDecoder& decoder) {
+  Lanes Write(Expr source, Expr offsets, const LodOperands& lod, TexelDecoder& decoder) {
     lod_.bias = constant_.WithLodBias(lod.bias);
     if (lod_.bias.id == 0 && gradients_ != Gradients::kImplicit) lod_.bias = module_.Zero(kFloat);
     if (gradients_ == Gradients::kRegisters) {
@@ -84,11 +84,10 @@ class SampleWriter {
     is_point_sampled_ = constant_.Passes(PointSampling(Sampler()));
     Locate(source, offsets);
 
-    if (constant_.IsPlain()) return SampleView(false);
+    if (constant_.IsPlain()) return Spread(SampleView(false));
     if (const auto& known = constant_.known(); known && !ReadsHostSwizzle(context_.host))
       return SampleKnown(*known);
-    if (context_.host.prepares_textures) return SamplePrepared();
-    return SampleAnyFormat(decoder);
+    return Spread(context_.host.prepares_textures ? SamplePrepared() : SampleAnyFormat(decoder));
   }
 
  private:
@@ -102,7 +101,7 @@ class SampleWriter {
     return decoder.Decode(format, {as_unsigned, as_signed, is_point_sampled_});
   }
 
-  Expr SampleKnown(const TextureClass& texture) {
+  Lanes SampleKnown(const TextureClass& texture) {
     const bool reads_unsigned =
         texture.HasMode(kUnsigned) || texture.HasMode(kBiased) || texture.HasMode(kGamma);
     const Samples samples{reads_unsigned ? SampleView(false) : Expr{},
@@ -299,7 +298,7 @@ uint32_t VariantKey(const TextureFetch& fetch, uint32_t sampler, bool has_bias) 
 
 }  // namespace
 
-Expr Sampling::Sample(const TextureFetch& fetch, uint32_t sampler, Expr source, const LodOperands& lod) {
+Lanes Sampling::Sample(const TextureFetch& fetch, uint32_t sampler, Expr source, const LodOperands& lod) {
   Module& module = context_.module;
   if (fetch.dimension == Dimension::kCube && fetch.offsets[2] != 0)
     source = source + module.Literals(Scalar::kFloat, {0, 0, fetch.offsets[2] * 0.5});
@@ -313,10 +312,12 @@ Expr Sampling::Sample(const TextureFetch& fetch, uint32_t sampler, Expr source, 
   if (variant == variants_.end() || variant->key != key) variant = variants_.insert(variant, {key, 0});
   const Expr bias = has_bias ? lod.bias : module.Zero(kFloat);
   const auto body = [&](const Module::Parameters& in) {
-    return writer.Write(in[0], in[1], {has_bias ? in[2] : Expr{}, in[3], in[4]}, decoder_);
+    return Gather(module, writer.Write(in[0], in[1], {has_bias ? in[2] : Expr{}, in[3], in[4]}, decoder_));
   };
-  if (lod.horizontal.id == 0) return module.Call(variant->function, kVec4, {source, offsets, bias}, body);
-  return module.Call(variant->function, kVec4, {source, offsets, bias, lod.horizontal, lod.vertical}, body);
+  if (lod.horizontal.id == 0)
+    return Spread(module.Call(variant->function, kVec4, {source, offsets, bias}, body));
+  return Spread(
+      module.Call(variant->function, kVec4, {source, offsets, bias, lod.horizontal, lod.vertical}, body));
 }
 
 }  // namespace spvs::xenos

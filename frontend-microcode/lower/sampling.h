@@ -24,7 +24,7 @@ class Sampling {
   Sampling(Context& context, Descriptors& descriptors)
       : context_(context), descriptors_(descriptors), decoder_(context) {}
 
-  Expr Sample(const TextureFetch& fetch, uint32_t sampler, Expr source, const LodOperands& lod);
+  Lanes Sample(const TextureFetch& fetch, uint32_t sampler, Expr source, const LodOperands& lod);
 
  private:
   struct Variant {

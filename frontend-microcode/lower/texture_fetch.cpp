@@ -29,8 +29,9 @@ void TextureFetchLowering::Lower(const TextureFetch& fetch, uint32_t sampler, co
     if (fetch.op == TextureOp::kFetch) {
       const Fetch seen{.fetch_constant = fetch.sampler.fetch_constant};
       const Expr coordinates = context_.hooks->RunAround(kBeforeTexture, seen, source);
-      const Expr texel = sampling_.Sample(fetch, sampler, coordinates, ReadLodOperands(fetch, wanted));
-      result = Spread(context_.hooks->RunAround(kAfterTexture, seen, texel));
+      result = sampling_.Sample(fetch, sampler, coordinates, ReadLodOperands(fetch, wanted));
+      if (context_.hooks->RunsAt(kAfterTexture))
+        result = Spread(context_.hooks->RunAround(kAfterTexture, seen, Gather(context_.module, result)));
     } else {
       result = fetch.op == TextureOp::kGetGradients ? Derivatives(source) : Query(fetch, source, wanted);
     }

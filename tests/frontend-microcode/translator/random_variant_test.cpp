@@ -1,6 +1,7 @@
 // Random programs under random keys and hosts, where features meet that no other test puts together.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdlib>
 #include <random>
 #include <span>
@@ -148,11 +149,20 @@ bool TryVariant(uint32_t seed) {
   if (has_hooks) AddHooks(host);
   Translator translator(host);
   std::vector<uint32_t> words;
-  if (const Result<Statistics> result = translator.Translate(shader, key, words); !result) {
-    EXPECT_NE(result.error().code, ErrorCode::kCheckFailed) << result.error().message;
+  const Result<Statistics> statistics = translator.Translate(shader, key, words);
+  if (!statistics) {
+    EXPECT_NE(statistics.error().code, ErrorCode::kCheckFailed) << statistics.error().message;
     return false;
   }
   ExpectValid(words, std::to_string(seed));
+
+  // The translator does without the structurizer where it can, and that must not show.
+  std::vector<uint32_t> structurized;
+  const Result<Statistics> wanted =
+      Structurizer().Run(*TranslateUnstructured(shader, key, host), structurized);
+  EXPECT_TRUE(structurized == words);
+  using Counts = std::array<uint32_t, sizeof(Statistics) / sizeof(uint32_t)>;
+  EXPECT_EQ(std::bit_cast<Counts>(*statistics), std::bit_cast<Counts>(*wanted));
 
   const Result<Reflection> reflection = translator.Reflect(shader);
   EXPECT_TRUE(reflection) << reflection.error().message;

@@ -62,7 +62,8 @@ TEST(Textures, SamplersByFetchConstantHaveNoOverrides) {
 }
 
 TEST(Textures, APlainTextureHasOneSampleAndNoDecoding) {
-  const xenos::Shader shader = Pixel("exece; tfetch2D r0, r0.xy, tf5, MagFilter=linear; mov oC0, r0");
+  const xenos::Shader shader =
+      Pixel("exece; tfetch2D r0, r0.xy, tf5, MagFilter=linear, MinFilter=linear; mov oC0, r0");
   const Translation plain = Translate(shader, {.plain_textures = 1U << 5});
   EXPECT_EQ(plain.Count("OpImageSample"), 1);
   EXPECT_FALSE(plain.Has("OpSelect") || plain.Has("OpBranchConditional") || plain.Has("Private"));
