@@ -11,6 +11,8 @@ namespace {
 // From this version on an entry point lists all its globals, not only inputs and outputs.
 constexpr uint32_t kVersionWithFullInterface = 0x10400;
 
+constexpr size_t kTypicalWords = 4096;
+
 uint32_t BitsOf(Scalar scalar, double number) {
   return scalar == Scalar::kFloat ? std::bit_cast<uint32_t>(static_cast<float>(number))
                                   : static_cast<uint32_t>(static_cast<int64_t>(number));
@@ -25,6 +27,10 @@ const char* DescriptorKind(spv::StorageClass storage) {
 
 void Module::Begin(uint32_t version) {
   Reset();
+  // A typical shader then never copies what it has written to a larger buffer.
+  for (spirv::WordBuffer* words :
+       {&body(), &section(spirv::Section::kGlobals), &section(spirv::Section::kFunctions)})
+    words->Reserve(kTypicalWords);
   version_ = version;
   function_count_ = 1;
   selection_count_ = 0;

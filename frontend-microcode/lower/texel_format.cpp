@@ -8,6 +8,15 @@
 namespace spvs::xenos {
 namespace {
 
+// Few layouts are distinct, so this saves looking most of the constants up.
+constexpr auto kFirstWithLayout = [] {
+  std::array<uint8_t, kTextureFormatCount> first{};
+  for (uint32_t format = 0; format < kTextureFormatCount; ++format) {
+    while (kTextureLayouts[first[format]] != kTextureLayouts[format]) ++first[format];
+  }
+  return first;
+}();
+
 constexpr uint32_t kLowModeBits = 0b01'01'01'01;
 
 }  // namespace
@@ -30,8 +39,10 @@ TexelFormat TexelFormat::Of(Context& context, uint32_t fetch_constant) {
 TexelFormat TexelFormat::With(Expr words) const {
   Module& module = context_.module;
   std::array<Id, kTextureFormatCount> entries{};
-  for (uint32_t format = 0; format < kTextureFormatCount; ++format)
-    entries[format] = module.Index(kTextureLayouts[format]);
+  for (uint32_t format = 0; format < kTextureFormatCount; ++format) {
+    const uint32_t first = kFirstWithLayout[format];
+    entries[format] = first == format ? module.Index(kTextureLayouts[format]) : entries[first];
+  }
   TexelFormat format(context_, words);
   format.layout_ = module.LookUp(kUint, entries, words[kFormat] & (kTextureFormatCount - 1));
   format.selectors_ = Fields(words[kWord3], {1, 4, 7, 10}, 7);

@@ -7,7 +7,7 @@ namespace spvs::spirv {
 namespace {
 
 constexpr size_t kMinimumWords = 256;
-constexpr size_t kMinimumInternedSlots = 256;
+constexpr size_t kMinimumInternedSlots = 512;
 constexpr size_t kLabelWords = 2;
 
 uint32_t Hash(spv::Op op, Id type, Words operands) {
