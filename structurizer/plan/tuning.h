@@ -36,9 +36,9 @@ struct PlanTuning {
   // ---- Loops
 
   // Lanes that leave a loop wait for the rest, which multiplies from level to level. Where no block can tell,
-  // a nest of more loops than this becomes one loop around its innermost few. On an NVIDIA GPU a nest of 45
-  // then runs 13 times as fast, while real functions, which nest six deep at most, would take twice as long.
-  uint32_t max_waiting_loops = 12;
+  // a nest of more loops than this becomes one loop around its innermost few. On an NVIDIA GPU, a nest about
+  // 50 deep then runs nine times as fast. Real functions nest six deep at most, and would lose up to half.
+  uint32_t max_waiting_loops = 10;
   uint32_t kept_waiting_loops = 2;
   // SPIRV-Cross copies the continue construct to every `continue`, so it has to be nearly empty.
   uint32_t max_continue_cost = 16;

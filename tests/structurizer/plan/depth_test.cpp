@@ -90,15 +90,15 @@ TEST_F(Depth, MixedNestsWithDeclarations) {
 }
 
 TEST_F(Depth, LanesDoNotWaitAtEachLevelOfADeepNest) {
-  EXPECT_EQ(CheckedPlan(Nest(std::vector(12, Level::kLoop))).loops, 12u);
-  EXPECT_EQ(CheckedPlan(Nest(std::vector(13, Level::kLoop))).loops, 3u);
+  EXPECT_EQ(CheckedPlan(Nest(std::vector(10, Level::kLoop))).loops, 10u);
+  EXPECT_EQ(CheckedPlan(Nest(std::vector(11, Level::kLoop))).loops, 3u);
 }
 
 TEST_F(Depth, LanesStillWaitInEveryLoopAroundAConvergentBlock) {
   const Flow flow = Nest(std::vector(20, Level::kLoop));
   EXPECT_EQ(CheckedPlan(flow, /*convergent_block=*/21).loops, 20u);
-  EXPECT_EQ(CheckedPlan(flow, /*convergent_block=*/8).loops, 20u);
-  EXPECT_EQ(CheckedPlan(flow, /*convergent_block=*/7).loops, 7u + 3);
+  EXPECT_EQ(CheckedPlan(flow, /*convergent_block=*/10).loops, 20u);
+  EXPECT_EQ(CheckedPlan(flow, /*convergent_block=*/9).loops, 9u + 3);
 }
 
 TEST_F(Depth, LanesStillWaitInDeclaredLoops) {
