@@ -37,8 +37,8 @@ class FunctionVerifier {
   Status Run() {
     for (uint32_t block = 0; block < after_.size(); ++block) {
       if (!rewrite_.IsAddedBlock(block)) continue;
-      const std::vector<Instruction> effects = Effects(after_, block);
-      if (!effects.empty()) return Unexpected(block, effects.front());
+      ListEffects(after_, block, actual_);
+      if (!actual_.empty()) return Unexpected(block, actual_.front());
     }
     for (uint32_t block = 0; block < before_.size(); ++block) {
       if (!before_.dominators().Reachable(block)) continue;
@@ -64,7 +64,7 @@ class FunctionVerifier {
 
   // Source-level debug information may be dropped or restated.
   bool IsMovedDebugInfo(const Module& module, Instruction instruction) const {
-    if (!module.IsSourceDebugInfo(instruction)) return false;
+    if (!spirv::IsExtInst(instruction.op()) || !module.IsSourceDebugInfo(instruction)) return false;
     const uint32_t old_block = before_.BlockDefining(instruction[2]),
                    new_block = after_.BlockDefining(instruction[2]);
     return old_block == kNone || new_block == kNone || rewrite_.BlockAfter(old_block) != new_block;
@@ -79,8 +79,8 @@ class FunctionVerifier {
   }
 
   // The instructions of a block that must be the same on both sides.
-  std::vector<Instruction> Effects(const Cfg& cfg, uint32_t block) {
-    std::vector<Instruction> effects;
+  void ListEffects(const Cfg& cfg, uint32_t block, std::vector<Instruction>& effects) {
+    effects.clear();
     for (const Instruction instruction : cfg.Body(block)) {
       const Op op = instruction.op();
       const bool is_ignored = op == Op::OpPhi || IsVariable(op) || op == Op::OpSelectionMerge ||
@@ -89,7 +89,6 @@ class FunctionVerifier {
       if (!is_ignored && !(&cfg == &after_ && IsHarmlessAddition(instruction)))
         effects.push_back(instruction);
     }
-    return effects;
   }
 
   // Variables and phis, which may have moved to another block.
@@ -108,14 +107,15 @@ class FunctionVerifier {
 
   Status MatchEffects(uint32_t old_block) {
     const uint32_t block = rewrite_.BlockAfter(old_block);
-    const std::vector<Instruction> expected = Effects(before_, old_block), actual = Effects(after_, block);
-    for (size_t index = 0; index < actual.size(); ++index) {
-      if (index == expected.size() || !Match(actual[index], expected[index], block)) {
-        return Unexpected(block, actual[index]);
+    ListEffects(before_, old_block, expected_);
+    ListEffects(after_, block, actual_);
+    for (size_t index = 0; index < actual_.size(); ++index) {
+      if (index == expected_.size() || !Match(actual_[index], expected_[index], block)) {
+        return Unexpected(block, actual_[index]);
       }
     }
-    if (actual.size() == expected.size()) return {};
-    return after_.Violation(block, "it has lost an ", spirv::OpcodeName(expected[actual.size()].op()));
+    if (actual_.size() == expected_.size()) return {};
+    return after_.Violation(block, "it has lost an ", spirv::OpcodeName(expected_[actual_.size()].op()));
   }
 
   bool Match(Instruction actual, Instruction expected, uint32_t block) {
@@ -162,6 +162,7 @@ class FunctionVerifier {
   Routes routes_;
   RepeatJudge repeats_;
   OperandProver prover_;
+  std::vector<Instruction> expected_, actual_;  // The effects of the block at hand.
 };
 
 Status VerifyFunction(const Cfg& before, const Cfg& after, const Decorations& decorations) {

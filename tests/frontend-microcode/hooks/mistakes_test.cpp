@@ -252,6 +252,14 @@ TEST(EmitterHooks, InstructionsAreChecked) {
                                 [](Emitter& e, HookValues&) { e.Instruction(::spv::OpFunctionEnd, {}); }));
 }
 
+TEST(EmitterHooks, TheOperandsOfGlslFunctionsAreChecked) {
+  EXPECT_TRUE(EpilogueIsRefused("OpExtInst has operands of the wrong", [](Emitter& e, HookValues& exports) {
+    constexpr uint32_t kFMin = 37;
+    const uint32_t scalar = e.Constant(::spv::OpConstant, Float(e), {0});
+    e.Value(::spv::OpExtInst, Vec4(e), {e.GlslImport(), kFMin, exports[0], scalar});
+  }));
+}
+
 TEST(EmitterHooks, AnInstructionWithoutOperandsIsRefusedWithNamesToo) {
   for (const uint32_t opcode : {::spv::OpName, ::spv::OpDecorate}) {
     Body body = [&](Emitter& e, HookValues&) { e.Instruction(opcode, {}); };
