@@ -131,7 +131,8 @@ class Interpreter {
       switch (instruction.op()) {
         case Op::OpFunctionCall:
           Call(instruction, lanes);
-          if ((lanes &= ~ended_) == 0) return {};
+          lanes &= ~ended_;
+          if (lanes == 0) return {};
           break;
         case Op::OpControlBarrier:
           if (lanes != workgroup_)

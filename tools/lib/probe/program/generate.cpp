@@ -294,8 +294,8 @@ class Generator {
       const uint32_t least = random_.Percent(70);
       Node each{kCase, {i == default_case}, {Statements(context, least + Share(size))}};
       for (uint32_t count = (i != default_case) + random_.Percent(25); count > 0; --count) {
-        const auto literal =
-            literals.begin() + random_.Below(random_.Percent(70) ? 2 : literals.size()) % literals.size();
+        const size_t choices = random_.Percent(70) ? std::min<size_t>(2, literals.size()) : literals.size();
+        const auto literal = literals.begin() + random_.Below(choices);
         each.children.push_back(Constant(*literal));
         literals.erase(literal);
       }
@@ -323,6 +323,11 @@ class Generator {
       loop.op =
           random_.Pick(std::array{kAdd, kAdd, kSubtract, kMultiply, kShiftLeft, kShiftRight, kShiftSigned});
       loop.step = loop.op < kShiftLeft ? AnyNumber() : random_.Between(1, 8);
+    }
+    // Few starts that are chosen blindly come to a limit of the integers within the loop's few trips.
+    if (loop.op == kAdd && Maybe(Feature::kEdgeConstants, 35)) {
+      const uint32_t limit = random_.Below(2) << 31;
+      loop.start = limit - random_.Below(5) * loop.step;
     }
     return loop;
   }
