@@ -81,11 +81,11 @@ Result<Plan> PlanFunction(const Module& module, const spirv::Function& function,
                           const Convergence& convergence, const PlanTuning& tuning, Dump dump, Arena& arena) {
   const Result<Graph> described = DescribeFunction(module, function, convergence, arena);
   if (!described) return described.error();
-  if (const std::optional<Plan> plan = PlanNestedBranches(*described, tuning, arena)) {
-    dump("plan", *plan);
-    return *plan;
-  }
   const DeadEnds dead_ends(module, function, *described, arena);
+  if (const std::optional<Plan> plan = PlanNestedBranches(dead_ends.graph(), tuning, arena)) {
+    dump("plan", *plan);
+    return dead_ends.WithoutCopies(*plan, arena);
+  }
   const FlowGraph graph(dead_ends.graph(), arena);
   const Pins pins = PinScalarizedBlocks(module, function, convergence, graph, arena);
   const Result<Plan> plan = MakePlan(graph, pins, tuning, dump, arena);

@@ -79,6 +79,12 @@ TEST(ExistingStructure, ASharedDeadEndCostsNoGuardWhateverNamesIt) {
   }
 }
 
+TEST(ExistingStructure, ADeadEndIsNoJoinOfAPlainIfElseEither) {
+  const Outline output(CheckedStructurize(
+      Assembler()(Shader{.body = Sketch("if a b; a: goto end; b: goto end; end: unreachable")})));
+  EXPECT_EQ(output.Count(spv::Op::OpUnreachable), 2u);
+}
+
 constexpr const char* kSubgroups = "OpCapability GroupNonUniformArithmetic";
 
 // Each invocation leaves the loop in round x % 4, and %count then counts who is with it.
