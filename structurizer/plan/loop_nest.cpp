@@ -224,17 +224,6 @@ bool MayDissolve(const Loop& loop, const LoopNest& nest, const Hints& hints) {
          hints[loop.header].construct == hints[parent.header].construct;
 }
 
-Table<LoopId, bool> FindConvergentLoops(const LoopNest& nest, const FlowGraph& graph, Arena& arena) {
-  Table<LoopId, bool> is_convergent(arena, nest.loops.size());
-  for (const BlockId block : graph.blocks()) {
-    if (graph[block].convergent && nest.loop_of[block].valid()) is_convergent[nest.loop_of[block]] = true;
-  }
-  for (const LoopId id : nest.loops.ids()) {
-    if (is_convergent[id] && nest.loops[id].parent.valid()) is_convergent[nest.loops[id].parent] = true;
-  }
-  return is_convergent;
-}
-
 LoopNest Dissolve(const LoopNest& nest, const Table<LoopId, bool>& dissolves, Arena& arena) {
   Table<LoopId, LoopId> survivor(arena, nest.loops.size());
   List<LoopId, Loop> kept(arena, nest.loops.size());
@@ -279,6 +268,18 @@ LoopNest NestLoops(const FlowGraph& graph, const Hints& hints, const Pins& pins,
   builder.GrowLoops();
   nest.SetDepths();
   return nest;
+}
+
+Table<LoopId, bool> FindConvergentLoops(const LoopNest& nest, const FlowGraph& graph, Arena& arena) {
+  Table<LoopId, bool> is_convergent(arena, nest.loops.size());
+  if (nest.loops.empty()) return is_convergent;
+  for (const BlockId block : graph.blocks()) {
+    if (graph[block].convergent && nest.loop_of[block].valid()) is_convergent[nest.loop_of[block]] = true;
+  }
+  for (const LoopId id : nest.loops.ids()) {
+    if (is_convergent[id] && nest.loops[id].parent.valid()) is_convergent[nest.loops[id].parent] = true;
+  }
+  return is_convergent;
 }
 
 LoopNest DissolveDeepLoops(const LoopNest& nest, const Hints& hints, const PlanTuning& tuning, Arena& arena) {

@@ -21,6 +21,9 @@ struct LoopNest : LoopForest {
 // Each pin's loop must dominate its block, by Hints::dominators() if there are hints.
 LoopNest NestLoops(const FlowGraph& graph, const Hints& hints, const Pins& pins, Arena& arena);
 
+// Says for each loop whether it, or a loop inside it, holds a convergent block.
+Table<LoopId, bool> FindConvergentLoops(const LoopNest& nest, const FlowGraph& graph, Arena& arena);
+
 // Makes the loops in the middle of a deep nest part of the one around them, which then dispatches to their
 // headers. No loop dissolves across the border of a right construct or of a scalarizing loop.
 LoopNest DissolveDeepLoops(const LoopNest& nest, const Hints& hints, const PlanTuning& tuning, Arena& arena);

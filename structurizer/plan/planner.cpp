@@ -45,9 +45,12 @@ class Attempts {
 
  private:
   // Each level of a nest of loops with several entries dispatches anyway, so one dispatch for all is cheaper.
+  // A loop that dispatches only because others dissolved into it is no reason to flatten those around it.
   bool DispatchesTooDeep(const LoopNest& nest) const {
+    const LoopForest& cycles = graph_.cycles();
     return std::ranges::any_of(nest.loops.values(), [&](const Loop& loop) {
-      return loop.irreducible && loop.depth > tuning_.kept_outer_loops + tuning_.kept_inner_loops;
+      return loop.irreducible && loop.depth > tuning_.kept_outer_loops + tuning_.kept_inner_loops &&
+             cycles.loops[cycles.loop_of[loop.header]].irreducible;
     });
   }
 

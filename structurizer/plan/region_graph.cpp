@@ -82,8 +82,7 @@ RegionGraph::RegionGraph(const FlowGraph& graph, const LoopNest& nest, const Hin
       dominators_(arena, regions_.size()) {
   for (const BlockId block : graph.blocks()) {
     if (!nest.Reaches(block)) continue;
-    const LoopId loop = regions_[Of(block)].loop = nest.loop_of[block];
-    if (loop.valid() && graph[block].convergent) loop_edges_[loop].is_convergent = true;
+    regions_[Of(block)].loop = nest.loop_of[block];
     for (const ArcId arc : graph.ArcsOf(block)) {
       RegionEdge& edge = edges_[arc];
       edge.successor = graph.Target(arc);
@@ -94,7 +93,6 @@ RegionGraph::RegionGraph(const FlowGraph& graph, const LoopNest& nest, const Hin
   for (const LoopId id : nest.loops.ids()) {
     const Loop& loop = nest.loops[id];
     regions_[Of(id)].loop = loop.parent;
-    if (loop.parent.valid() && loop_edges_[id].is_convergent) loop_edges_[loop.parent].is_convergent = true;
     // No edge leads into a loop that starts at the function's entry.
     if (loop.header == BlockId(0)) regions_[Of(loop.header)].is_dispatched = true;
     if (loop.header == BlockId(0) && loop.parent.valid()) regions_[Of(id)].is_dispatched = true;

@@ -28,7 +28,6 @@ struct LoopEdges {
   uint32_t back_edges = 0;
   BlockId latch;  // The source of one of the back edges.
   bool has_exit = false;
-  bool is_convergent = false;  // Some block in it is.
 };
 
 // An edge of the input. `entered` is the outermost region that it enters, or the loop that it restarts.

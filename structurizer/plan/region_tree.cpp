@@ -8,6 +8,7 @@ RegionTree::RegionTree(const RegionGraph& regions, Arena& arena)
   for (const RegionId id : regions.order()) {
     const Region& region = regions[id];
     places[id].parent = regions.dominators().Parent(id);
+    // An arm has one entry, and is neither dispatched nor named. The sum asks all that without a branch.
     const bool is_arm = region.entries + 2 * (region.is_dispatched + region.is_named) == 1;
     places[id].role = is_arm ? Role::kArm : Role::kJoin;
   }

@@ -35,8 +35,8 @@ struct Frame {
 
 class Sweeper {
  public:
-  Sweeper(const Outline& outline, const SweepOptions& options, const PlanTuning& tuning, Sweep& result,
-          Arena& arena)
+  Sweeper(const Outline& outline, const SweepOptions& options, bool may_avoid_breaks,
+          const PlanTuning& tuning, Sweep& result, Arena& arena)
       : regions_(outline.regions),
         graph_(regions_.graph()),
         loops_(regions_.nest().loops),
@@ -44,11 +44,13 @@ class Sweeper {
         layout_(outline.layout),
         extents_(layout_.extents),
         options_(options),
+        may_avoid_breaks_(may_avoid_breaks),
         tuning_(tuning),
         result_(result),
         draft_(result.draft),
         scopes_(draft_, arena),
         frames_(arena, 16),
+        is_convergent_(FindConvergentLoops(regions_.nest(), graph_, arena)),
         first_nodes_(arena, regions_.size()),
         arm_edges_(arena, regions_.size()) {}
 
@@ -70,6 +72,9 @@ class Sweeper {
     }
     return false;
   }
+
+  // Whether some switch was to have its cases left at their ends.
+  bool avoided_breaks() const { return avoided_breaks_; }
 
  private:
   using Kind = Frame::Kind;
@@ -97,6 +102,7 @@ class Sweeper {
     const bool ends_body = is_loop ? RejoinsBeforeContinue(region) : !is_rigid && !MayContinue(construct_end);
     const bool ends_case = !is_rigid && depth() < tuning_.max_else_depth &&
                            (kind == Kind::kSwitch ? AvoidsBreaks(region) : !MayBreak(construct_end));
+    avoided_breaks_ |= ends_case;
     frames_.push_back({.kind = kind,
                        .ends_body = ends_body,
                        .ends_case = ends_case,
@@ -172,15 +178,14 @@ class Sweeper {
   // no guard. See PlanTuning::max_cases_with_breaks.
   bool MayBreak(Position end) const { return !frames_.back().ends_case || end != frames_.back().end; }
 
-  // Flattening could put a guard in the way of such an edge.
   bool AvoidsBreaks(RegionId region) const {
-    return !options_.flattens &&
+    return may_avoid_breaks_ &&
            graph_.SuccessorCount(regions_.AsBlock(region)) > tuning_.max_cases_with_breaks;
   }
 
   bool RejoinsBeforeContinue(RegionId region) const {
     const LoopId loop = regions_.AsLoop(region);
-    return regions_.EdgesOf(loop).is_convergent && !loops_[loop].irreducible && !loops_[loop].declared;
+    return is_convergent_[loop] && !loops_[loop].irreducible && !loops_[loop].declared;
   }
 
   // Calls visit(edge, target) for each edge out of `block`.
@@ -428,15 +433,18 @@ class Sweeper {
   const Layout layout_;
   const Table<RegionId, Extent> extents_;
   const SweepOptions options_;
+  const bool may_avoid_breaks_;
   const PlanTuning& tuning_;
   Sweep& result_;
   Draft& draft_;
   ScopeStack scopes_;
   Vector<Frame> frames_;
+  const Table<LoopId, bool> is_convergent_;
   Table<RegionId, NodeId> first_nodes_;
   Table<RegionId, EdgeId> arm_edges_;  // For each arm, the edge from its branch.
   PendingEdges pending_;               // The edges that arrive at the cursor.
   Position cursor_ = kBeforeAll + 1;
+  bool avoided_breaks_ = false;
 };
 
 }  // namespace
@@ -444,11 +452,19 @@ class Sweeper {
 std::optional<Sweep> SweepOutline(const Outline& outline, const SweepOptions& options,
                                   const PlanTuning& tuning, Arena& arena) {
   const size_t expected_nodes = 2 * outline.regions.order().size() + 2;
-  Sweep result{.draft = {arena, expected_nodes, expected_nodes + outline.regions.graph().arc_count()},
-               .far_targets = Vector<Position>(arena, 16)};
-  if (!Sweeper(outline, options, tuning, result, arena).Run()) return std::nullopt;
-  result.draft.ListDetoursAfterTheirSources(arena);
-  return result;
+  // Each break that is avoided adds a level, so the breaks come back before a nest counts as too deep. A
+  // sweep that flattens keeps them from the start, since it could put a guard between an edge and the end of
+  // its case.
+  for (bool may_avoid_breaks = !options.flattens;; may_avoid_breaks = false) {
+    Sweep result{.draft = {arena, expected_nodes, expected_nodes + outline.regions.graph().arc_count()},
+                 .far_targets = Vector<Position>(arena, 16)};
+    Sweeper sweeper(outline, options, may_avoid_breaks, tuning, result, arena);
+    if (sweeper.Run()) {
+      result.draft.ListDetoursAfterTheirSources(arena);
+      return result;
+    }
+    if (!sweeper.avoided_breaks()) return std::nullopt;
+  }
 }
 
 }  // namespace spvs

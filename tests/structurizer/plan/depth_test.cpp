@@ -3,8 +3,11 @@
 #include <gtest/gtest.h>
 
 #include <optional>
+#include <utility>
+#include <vector>
 
 #include "probe/families.h"
+#include "support/lanes.h"
 #include "support/plan_oracle.h"
 
 namespace spvs::test {
@@ -101,6 +104,39 @@ TEST_F(Depth, LanesStillWaitInEveryLoopAroundAConvergentBlock) {
   EXPECT_EQ(CheckedPlan(flow, /*convergent_block=*/9).loops, 9u + 3);
 }
 
+// The plain nest dispatches from 18 levels down, where a loop with several entries would count as too deep.
+TEST_F(Depth, APlainNestDoesNotFlattenTheConvergentLoopsAroundIt) {
+  EXPECT_EQ(CheckedPlan(Nest(std::vector(17 + 11, Level::kLoop)), /*convergent_block=*/17).loops, 17u + 3);
+}
+
+TEST_F(Depth, ShapesThatAreOnlyFasterKeepTheLanesOfConvergentBlocks) {
+  constexpr PlanTuning kNever{.max_cases_with_breaks = UINT32_MAX, .max_waiting_loops = UINT32_MAX};
+  constexpr PlanTuning kAlways{.max_cases_with_breaks = 0, .max_waiting_loops = 1, .kept_waiting_loops = 0};
+  TunedPlanner planner;
+  uint32_t dissolved = 0;
+  for (uint32_t seed = 0; seed < Rounds(300); ++seed) {
+    Dice dice(seed);
+    Flow flow = seed % 3 == 0 ? RandomJumps(dice, 4 + seed % 16) : RandomStructuredFlow(dice, 8 + seed % 32);
+    for (FlowBlock& block : flow) {
+      if (!dice.OneIn(4)) block.merge = block.continue_target = std::nullopt;
+    }
+    PlannerInput input(flow);
+    for (GraphBlock& block : input.blocks) block.convergent = dice.OneIn(8);
+    uint32_t loops = 0;
+    const auto run = [&](const PlanTuning& tuning) {
+      const Plan plan = *planner.Run(input, tuning);
+      dissolved += plan.loops < std::exchange(loops, plan.loops);
+      LaneTraces traces = RunLanes(flow, plan, flow.size(), seed);
+      for (auto& trace : traces)
+        std::erase_if(trace, [&](const auto& step) { return !input.blocks[step.first].convergent; });
+      return traces;
+    };
+    const LaneTraces expected = run(kNever);
+    EXPECT_TRUE(run(kAlways) == expected) << seed << "\n" << Format(flow);
+  }
+  EXPECT_GT(dissolved, 10u);
+}
+
 TEST_F(Depth, LanesStillWaitInDeclaredLoops) {
   constexpr uint32_t kLevels = 20;
   Flow flow = Nest(std::vector(kLevels, Level::kLoopWithTail));
@@ -112,6 +148,22 @@ TEST_F(Depth, LanesStillWaitInDeclaredLoops) {
     flow[foot].targets = {head, tail};
   }
   EXPECT_EQ(CheckedPlan(flow).loops, kLevels);
+}
+
+TEST_F(Depth, AWideSwitchBreaksEarlyIfThatKeepsItWithinTheLimit) {
+  constexpr uint32_t kBreaks = 20, kIfs = 50;
+  std::vector levels(1 + kBreaks + kIfs, Level::kIf);
+  levels.front() = Level::kSwitch;
+  Flow flow = Nest(levels);
+  const uint32_t merge = flow[1].targets[1];
+  for (uint32_t head = 2; head < 2 + kBreaks; ++head) flow[head].targets[1] = merge;
+  while (flow[1].targets.size() < 6) {
+    flow[1].targets.push_back(flow.size());
+    flow.push_back({.targets = {merge}});
+  }
+  const Plan plan = CheckedPlan(flow);
+  EXPECT_EQ(plan.tests, 0u);
+  EXPECT_EQ(plan.depth, 1 + kIfs);
 }
 
 TEST_F(Depth, AnElseIfChainComesOutShallow) {
