@@ -70,7 +70,9 @@ RangedExpr Arithmetic::Truncate(const RangedExpr& a) { return Derive(Trunc(a), W
 RangedExpr Arithmetic::Fraction(const RangedExpr& a) {
   if (!is_exact_) return Glsl(GlslStd450::Fract, a);
   const Expr flushed = Flushed(a);
-  return Derive(Sum(flushed, Floor(flushed), true), FractionRange, a);
+  const Expr fraction = Sum(flushed, Floor(flushed), true);
+  // If `a` is a product, a fused difference sees it before rounding, and can leave the range from 0 to 1.
+  return forbids_contraction_ ? Derive(fraction, FractionRange, a) : RangedExpr(fraction);
 }
 
 Expr Arithmetic::Reciprocal(const RangedExpr& a) {
@@ -102,15 +104,14 @@ Arithmetic::ProductForm Arithmetic::FormOfProduct(ValueRange a, ValueRange b, Le
   if (!a.May(kNotZero | kNan) || !b.May(kNotZero | kNan)) return kZero;
   const bool has_denormal = !device_flushes_ && (a.MayBeDenormal() || b.MayBeDenormal());
   const uint32_t from_zeros = KindsFromZeroFactors(a, b);
-  const bool hides_nan = leeway == Leeway::kNanForZero && device_preserves_;
-  const bool has_nan = (from_zeros & kNan) != 0 && !hides_nan;
+  const bool has_nan = (from_zeros & kNan) != 0 && leeway != Leeway::kNanForZero;
   const bool has_minus_zero = (from_zeros & kMinusZero) != 0 && leeway == Leeway::kNone;
   if (!has_denormal && !has_nan && !has_minus_zero) return kPlain;
 
   const bool second_scales = IsScale(b);
   if (!second_scales && !IsScale(a)) return kGuarded;
   const bool has_one_sign = ((second_scales ? b : a).kinds & kNotZero) != kNotZero;
-  if (has_denormal || !has_one_sign || !device_preserves_) return second_scales ? kTestFirst : kTestSecond;
+  if (has_denormal || !has_one_sign) return second_scales ? kTestFirst : kTestSecond;
   return second_scales ? kNormalizeFirst : kNormalizeSecond;
 }
 
@@ -137,7 +138,7 @@ RangedExpr Arithmetic::MultiplyAs(ProductForm form, const RangedExpr& a, const R
 
 RangedExpr Arithmetic::Multiply(const RangedExpr& a, const RangedExpr& b, Leeway leeway) {
   if (!is_exact_) return a * b;
-  if (emulates_rounding_) return MultiplyAs(ProductForm::kGuarded, a, b);
+  if (emulates_rounding_ || !device_preserves_) return MultiplyAs(ProductForm::kGuarded, a, b);
   // The square of a zero or a denormal is +0 by anyone's rules.
   if (a.id == b.id) return Derive(Unfused(a * a), SquareRange, a);
 
@@ -189,24 +190,28 @@ RangedExpr Arithmetic::DotAdd(const RangedExpr& a, const RangedExpr& b, const Ra
 
 RangedExpr Arithmetic::Max(const RangedExpr& a, const RangedExpr& b, Leeway leeway) const {
   if (!is_exact_) return Glsl(GlslStd450::FMax, a, b);
-  const bool is_native = IsNativeExtremeExact(a, b, leeway);
+  const bool is_native = device_preserves_ && IsNativeExtremeExact(a, b, leeway);
   return Derive(is_native ? Glsl(GlslStd450::NMax, a, b) : Select(a >= b, a, b), MaxRange, a, b);
 }
 
 RangedExpr Arithmetic::Min(const RangedExpr& a, const RangedExpr& b, Leeway leeway) const {
   if (!is_exact_) return Glsl(GlslStd450::FMin, a, b);
-  const bool is_native = IsNativeExtremeExact(a, b, leeway);
+  const bool is_native = device_preserves_ && IsNativeExtremeExact(a, b, leeway);
   return Derive(is_native ? Glsl(GlslStd450::NMin, a, b) : Select(a < b, a, b), MinRange, a, b);
 }
 
 // The clamp is free on most GPUs, but may keep -0.
 RangedExpr Arithmetic::Saturate(const RangedExpr& a, Leeway leeway) const {
   if (!is_exact_) return Clamp(a, 0, 1);
+  if (!device_preserves_) {
+    const Expr clamped = Clamp(a, 0, 1);
+    return Select(a > 0, clamped, 0);
+  }
   const ValueRange range = a.Range();
   const bool is_within = !range.May(kNegative | kNan) && range.high <= 0 && !range.MayBeDenormal();
   RangedExpr clamped = is_within ? a : Derive(Clamp(a, 0, 1), ClampedRange, a);
   if (leeway != Leeway::kNone || !range.May(kMinusZero)) return clamped;
-  return Derive(device_preserves_ ? Unfused(clamped + 0) : Select(a > 0, clamped, 0), AbsoluteRange, clamped);
+  return Derive(Unfused(clamped + 0), AbsoluteRange, clamped);
 }
 
 }  // namespace spvs::xenos

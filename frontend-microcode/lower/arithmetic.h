@@ -50,10 +50,7 @@ class Arithmetic {
   static RangedExpr Truncate(const RangedExpr& a);
   RangedExpr Fraction(const RangedExpr& a);
   Expr Reciprocal(const RangedExpr& a);
-  Expr Unfused(Expr result) const {
-    if (forbids_contraction_) result.module->Decorate(result.id, spv::Decoration::NoContraction);
-    return result;
-  }
+  Expr Unfused(Expr result) const { return forbids_contraction_ ? Precise(result) : result; }
 
  private:
   using FunctionsByWidth = std::array<Id, 5>;
@@ -85,7 +82,8 @@ class Arithmetic {
   bool forbids_contraction_;
   bool emulates_rounding_;
   bool device_flushes_;
-  bool device_preserves_;  // Signed zeros, infinities and NaN.
+  // Signed zeros, infinities and NaN. The shorter forms rest on IEEE's rules for these, so they need this.
+  bool device_preserves_;
   FunctionsByWidth sum_functions_{};
   FunctionsByWidth multiply_functions_{};
   FunctionsByWidth flush_functions_{};

@@ -96,6 +96,12 @@ inline Expr Trunc(Expr a) { return Glsl(spv::GlslStd450::Trunc, a); }
 inline Expr Clamp(Expr a, Operand low, Operand high) { return Glsl(spv::GlslStd450::NClamp, a, low, high); }
 inline Expr Any(Expr a) { return a.module->Compute(Op::OpAny, kBool, a.id); }
 
+// Keeps a driver from fusing or regrouping the instruction that gave the value.
+inline Expr Precise(Expr value) {
+  value.module->Decorate(value.id, spv::Decoration::NoContraction);
+  return value;
+}
+
 inline Expr BitsOf(Expr a) { return Unary(Op::OpBitcast, a, Scalar::kUint); }
 inline Expr FloatFromBits(Expr a) { return Unary(Op::OpBitcast, a, Scalar::kFloat); }
 inline Expr ToFloat(Expr a) { return Unary(Op::OpConvertUToF, a, Scalar::kFloat); }

@@ -79,12 +79,6 @@ inline Lanes Spread(Expr value, LaneMask mask = kAllLanes) {
   return Blend(mask, lanes);
 }
 
-// The lanes, with the promise that each is in `range`.
-inline Lanes Within(ValueRange range, Lanes lanes) {
-  for (Lane& lane : lanes) lane = lane.Within(range);
-  return lanes;
-}
-
 inline Lanes Swizzled(const Lanes& lanes, Swizzle swizzle) {
   return {lanes[swizzle[0]], lanes[swizzle[1]], lanes[swizzle[2]], lanes[swizzle[3]]};
 }

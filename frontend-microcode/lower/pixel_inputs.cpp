@@ -49,8 +49,7 @@ class InterpolatorReader {
     const Expr first = at(0);
     Expr value = first;
     for (uint32_t vertex = 1; vertex < 3; ++vertex) {
-      const Expr edge = at(vertex) - first;
-      module_.Decorate(edge.id, spv::Decoration::NoContraction);
+      const Expr edge = Precise(at(vertex) - first);
       value = value + edge * weights[vertex];
     }
     return value;

@@ -11,11 +11,6 @@ constexpr uint32_t kMantissaBits = 23;
 constexpr uint32_t kImplicitOne = 1U << kMantissaBits;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-Expr AsWritten(Expr result) {
-  result.module->Decorate(result.id, spv::Decoration::NoContraction);
-  return result;
-}
-
 Expr Significand(Expr bits) { return (bits & (kImplicitOne - 1)) | kImplicitOne; }
 
 // The true product of the significands is within 2^23 of the rounded one, so the low 32 bits of each tell
@@ -35,17 +30,17 @@ Expr WasRoundedUp(Expr a_bits, Expr b_bits, Expr product_bits) {
 // Taking the larger term from the sum is exact (Dekker, 1971), and leaves what was really added to it.
 // Comparing that with the smaller term needs no further difference, which a device might flush to zero.
 Expr SumTowardZero(Expr a, Expr b) {
-  const Expr sum = AsWritten(a + b);
+  const Expr sum = Precise(a + b);
   const Expr a_size = Abs(a);
   const Expr a_is_larger = a_size >= Abs(b);
   const Expr smaller = Select(a_is_larger, b, a);
-  const Expr added = AsWritten(sum - Select(a_is_larger, a, b));
+  const Expr added = Precise(sum - Select(a_is_larger, a, b));
   const Expr is_beyond = (sum > 0 && added > smaller) || (sum < 0 && added < smaller);
   return Select(is_beyond, FloatFromBits(BitsOf(sum) - 1), sum);
 }
 
 Expr ProductTowardZero(Expr a, Expr b) {
-  const Expr product = AsWritten(a * b);
+  const Expr product = Precise(a * b);
   const Expr bits = BitsOf(product);
   const Expr a_bits = BitsOf(a);
   const Expr was_rounded_up = WasRoundedUp(a_bits, BitsOf(b), bits);

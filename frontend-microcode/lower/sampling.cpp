@@ -54,10 +54,6 @@ Expr PlaceInRows(Expr position, Expr width, Expr address_mode, Expr image_size) 
 
 bool HasOffsets(const TextureFetch& fetch) { return fetch.offsets != decltype(fetch.offsets){}; }
 
-bool IsFlat(const TextureFetch& fetch) {
-  return fetch.dimension == Dimension::k2D || fetch.dimension == Dimension::kCube;
-}
-
 // Writes one sample. All of its branches are on constants, so derivatives stay sound.
 class SampleWriter {
  public:

@@ -117,11 +117,6 @@ bool SumsRoundToEven(const Key& key) {
   return key.legacy_arithmetic && key.features.rounding_mode_rte && !key.round_toward_zero;
 }
 
-Expr Precise(Expr value) {
-  value.module->Decorate(value.id, spv::Decoration::NoContraction);
-  return value;
-}
-
 Expr RoundFraction(const Key& key, Expr fraction) {
   if (!SumsRoundToEven(key)) return RoundEven(fraction * (1 / kFractionStep)) * kFractionStep;
   // Floats from 128 to 256 are one step apart, so a sum in that range does the rounding.

@@ -28,9 +28,6 @@ class TexelDecoder {
 // Whether the module has the execution mode without which Vulkan leaves open how a sum is rounded.
 bool SumsRoundToEven(const Key& key);
 
-// Keeps a driver from fusing or regrouping the instruction that gave the value.
-Expr Precise(Expr value);
-
 // Rounds a number from 0 to 1 to a multiple of kFractionStep.
 Expr RoundFraction(const Key& key, Expr fraction);
 

@@ -69,8 +69,7 @@ bool TextureConstant::MayLockLevel() const {
 }
 
 bool TextureConstant::HasPreparedSize() const {
-  const bool is_flat = fetch_.dimension == Dimension::k2D || fetch_.dimension == Dimension::kCube;
-  return context_.host.prepares_textures && is_flat && !IsScaled() && !MayLockLevel();
+  return context_.host.prepares_textures && IsFlat(fetch_) && !IsScaled() && !MayLockLevel();
 }
 
 Expr TextureConstant::GuestSize() {

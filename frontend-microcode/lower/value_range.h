@@ -31,10 +31,6 @@ struct ValueRange {
 
   static constexpr ValueRange Empty() { return {0, kInfinite - 1, kDenormal}; }
   static ValueRange Of(float number);
-  // +0, or a positive number up to 2^high that is not denormal. `Unsigned(0)` suits a normalised texel.
-  static constexpr ValueRange Unsigned(int16_t high) { return {kPositive | kPlusZero, kDenormal + 1, high}; }
-  // The same, or its negation.
-  static constexpr ValueRange Signed(int16_t high) { return {kNotZero | kZeros, kDenormal + 1, high}; }
   static constexpr ValueRange ZeroOrOne() { return {kPositive | kPlusZero, 0, 0}; }
 
   bool May(uint32_t some_kinds) const { return (kinds & some_kinds) != 0; }

@@ -84,7 +84,7 @@ class ArithmeticTest : public ExecutionTest, public testing::WithParamInterface<
   }
 };
 
-// Products are kept exact even on a device that may lose the sign of a zero in a sum.
+// These also run without signed_zero_inf_nan_preserve, where lavapipe still honours the general guard.
 using ProductTest = ArithmeticTest;
 
 TEST_P(ProductTest, ProductsWithLiterals) {
@@ -99,7 +99,7 @@ TEST_P(ProductTest, SquaresAndSaturatedProducts) {
       muls o4, r1.xx; mul o5, r1, r2; muls_sat o6, r1.xy; retain_prev o7)"));
 }
 
-TEST_P(ArithmeticTest, SumsOfProductsWithLiterals) {
+TEST_P(ProductTest, SumsOfProductsWithLiterals) {
   AvoidTinyLiteralsUnlessFlushing();
   EXPECT_TRUE(Holds(ForEachLiteral("mad {}, r1, {}, r2") + ForEachLiteral("dp3 {}, r1, {}", 4)));
   EXPECT_TRUE(Holds(ForEachLiteral("mad {}, r1, c0.w, {}") + ForEachLiteral("mad_sat {}, r1, r2, {}", 4)));

@@ -94,5 +94,18 @@ TEST(ValueRange, SparesGuards) {
   EXPECT_EQ(Guards("max r0, r0, c0.x; frc r0, r0"), 0);
 }
 
+// Fused, 6 * x - floor(6 * x) is negative where the product was rounded up to a whole number.
+TEST(ValueRange, AFractionThatMayBeFusedIsStillSaturated) {
+  const float x = 5.0F / 6;
+  ASSERT_LT(std::fma(6.0F, x, -std::floor(6 * x)), 0);
+
+  Shader shader = Pixel("exece; mov_sat r0, r0; mul r0, r0, c0; frc_sat oC0, r0");
+  shader.float_literals = {{0, std::bit_cast<std::array<uint32_t, 4>>(std::array{6.0F, 6.0F, 6.0F, 6.0F})}};
+  Key key{.features = {.denorm_flush_to_zero = true}};
+  EXPECT_EQ(Translate(shader, key).Count("NClamp"), 1);
+  key.allow_contraction = true;
+  EXPECT_EQ(Translate(shader, key).Count("NClamp"), 2);
+}
+
 }  // namespace
 }  // namespace spvs::test
