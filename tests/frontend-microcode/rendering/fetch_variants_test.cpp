@@ -59,6 +59,32 @@ class FetchVariantsTest : public TextureTest, public testing::WithParamInterface
     return texture;
   }
 
+  // Changes how the host supplies constants and textures. `texture` is the one that tf7 will get.
+  void VaryHost(const GuestTexture& texture) {
+    if (Below(3) == 0) host_.constant_source = xenos::ConstantSource::kBufferAddresses;
+    if (Below(3) == 0) host_.texture_source = xenos::TextureSource::kBindless;
+    host_.binds_arrays = Below(3) == 0;
+    if (Below(3) == 0) {
+      host_.resolution_scale = {2, 3};
+      host_.draw.scaled_textures = {16};
+      SetDrawWord(16, Below(2) << 7);
+    }
+    if (Below(3) == 0) {
+      // The tables say what the fetch constant does, as Xenia's do.
+      uint32_t signs = 0;
+      uint32_t swizzle = 0;
+      for (uint32_t lane = 0; lane < 4; ++lane) {
+        const uint32_t source = texture.swizzle[lane];
+        if (source < 4) signs |= static_cast<uint32_t>(texture.signs[source]) << 2 * lane;
+        swizzle |= source << 3 * lane;
+      }
+      host_.draw.texture_signs = {32};
+      host_.draw.texture_swizzles = {64};
+      SetDrawWord(32 + 7 / 4 * 4, signs << 24);
+      SetDrawWord(64 + 7 / 2 * 4, swizzle << 12);
+    }
+  }
+
   std::mt19937 random_{GetParam()};
 };
 
@@ -78,12 +104,16 @@ TEST_P(FetchVariantsTest, KnownAndPreparedTexturesDrawTheSame) {
   const char* lanes = OneOf({"", "", ".wx01", ".zzz1"});
   const char* filters = OneOf({"", "", ", MagFilter=point, MinFilter=point, MipFilter=point",
                                ", MagFilter=linear, MinFilter=linear"});
-  const char* extra = OneOf(
-      {"", "", ", OffsetX=0.5", ", LODBias=1", ", UseComputedLOD=false", ", UnnormalizedTextureCoords=true"});
+  const char* extra = OneOf({"", "", ", OffsetX=0.5", ", LODBias=1", ", UseComputedLOD=false",
+                             ", UnnormalizedTextureCoords=true", ", UseRegisterGradients=true",
+                             ", UseComputedLOD=false, UseRegisterLOD=true"});
+  const char* operation = OneOf({"tfetch", "tfetch", "tfetch", "tfetch", "tfetch", "getWeights", "getBCF"});
+  VaryHost(texture);
   const xenos::Shader vertex{xenos::Stage::kVertex, tools::AssembleMicrocode(vertex_listing_)};
-  const std::string listing =
-      fmt::format("exece; mul r1, r0, c0; mul r1, r1, c1; add r3, r1, c2\ntfetch{}, tf7{}{}\nmov oC0, r2",
-                  fmt::format(fmt::runtime(instruction), lanes), filters, extra);
+  const std::string listing = fmt::format(
+      "exece; mul r1, r0, c0; mul r1, r1, c1; add r3, r1, c2; mul r4, r1, c0\n"
+      "setGradientH r4.xyy; setGradientV r4.yxx; setTexLOD r3.x\n{}{}, tf7{}{}\nmov oC0, r2",
+      operation, fmt::format(fmt::runtime(instruction), lanes), filters, extra);
   SCOPED_TRACE(listing);
   const xenos::Shader pixel{xenos::Stage::kPixel, tools::AssembleMicrocode(listing)};
   state_.pixel_floats[1] = {0.83F, 0.71F, 1, 1};
