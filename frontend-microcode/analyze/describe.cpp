@@ -56,22 +56,15 @@ void DescribeInstructions(const Program& program, const KnownConstants& known, R
   const IndexSet& floats = named.indices;
   reflection.indexes_float_constants = named.are_indexed;
   IndexSet streams;
-  IndexSet textures;
   for (const Instruction& instruction : program.instructions) {
-    if (const Alu* alu = std::get_if<Alu>(&instruction.operation)) {
-      if (NamesExportStream(*alu)) streams.set(alu->vector_sources[2].index);
-    } else if (const auto* fetch = std::get_if<TextureFetch>(&instruction.operation)) {
-      if (fetch->op < TextureOp::kSetLod && fetch->op != TextureOp::kGetGradients) {
-        textures.set(fetch->sampler.fetch_constant);
-      }
-    }
+    const Alu* alu = std::get_if<Alu>(&instruction.operation);
+    if (alu && NamesExportStream(*alu)) streams.set(alu->vector_sources[2].index);
   }
   reflection.float_constants = List(floats, [&](uint32_t index) { return known.Float(index) != nullptr; });
   for (const uint32_t index : List(reflection.indexes_float_constants ? ~IndexSet() : floats)) {
     if (const FloatLiteral* literal = known.Float(index)) reflection.float_literals.push_back(*literal);
   }
   reflection.export_stream_constants = List(streams);
-  reflection.texture_fetch_constants = List(textures);
 }
 
 void DescribeInterface(const Analysis& analysis, Reflection& reflection) {
@@ -108,10 +101,14 @@ Reflection Describe(const Analysis& analysis) {
                         .samplers = survey.samplers,
                         .kills = survey.kills,
                         .exports_memory = survey.exports_memory,
-                        .texture_lanes = survey.texture_lanes};
+                        .texture_lanes = survey.texture_lanes,
+                        .texture_dimensions = survey.texture_dimensions};
   DescribeFlowConstants(analysis.program, *analysis.known, reflection);
   DescribeInstructions(analysis.program, *analysis.known, reflection);
   DescribeInterface(analysis, reflection);
+  for (uint32_t index = 0; index < survey.texture_dimensions.size(); ++index) {
+    if (survey.texture_dimensions[index] != 0) reflection.texture_fetch_constants.push_back(index);
+  }
   return reflection;
 }
 

@@ -1,6 +1,7 @@
 #include "analyze/survey.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "analyze/operands.h"
 #include "analyze/texture_descriptors.h"
@@ -55,6 +56,13 @@ void NoteOperands(const FetchOperands& fetch, Survey& survey) {
   survey.indexes_registers |= fetch.destination.relative || fetch.source.indexing != Indexing::kNone;
 }
 
+void NoteTexture(const TextureFetch& fetch, Survey& survey) {
+  if (fetch.op >= TextureOp::kSetLod || fetch.op == TextureOp::kGetGradients) return;
+  const uint32_t index = fetch.sampler.fetch_constant;
+  survey.texture_dimensions[index] |= 1 << std::to_underlying(fetch.dimension);
+  if (fetch.op == TextureOp::kFetch) survey.texture_lanes[index] |= ResultLanes(fetch, kAllLanes);
+}
+
 Error TooMany(uint32_t slot, const char* what, uint32_t limit) {
   return MakeError(ErrorCode::kLimitExceeded, "microcode slot ", slot, ": the shader has more ", what,
                    " than the limit of ", limit);
@@ -64,7 +72,7 @@ Error TooMany(uint32_t slot, const char* what, uint32_t limit) {
 
 Status Survey::Run(const Shader& shader, const Program& program, const Host& host) {
   exported = {};
-  texture_lanes = {};
+  texture_lanes = texture_dimensions = {};
   indexes_registers = kills = false;
   textures.clear();
   samplers.clear();
@@ -83,8 +91,7 @@ Status Survey::Run(const Shader& shader, const Program& program, const Host& hos
         return MakeError(ErrorCode::kUnsupported, "microcode slot ", instruction.slot,
                          ": getBCF needs the address modes of a fetch constant, and the host has none");
       }
-      if (texture->op == TextureOp::kFetch)
-        texture_lanes[texture->sampler.fetch_constant] |= ResultLanes(*texture, kAllLanes);
+      NoteTexture(*texture, *this);
       resource_of[index] = static_cast<uint16_t>(ListDescriptors(*texture, shader.stage, host, *this));
       if (samplers.size() > kMaxSamplers)
         return TooMany(instruction.slot, "different samplers", kMaxSamplers);

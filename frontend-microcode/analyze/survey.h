@@ -27,7 +27,9 @@ struct Survey {
   std::vector<VertexFetchInfo> vertex_fetches;
   std::vector<TextureInfo> textures;
   std::vector<SamplerInfo> samplers;
-  std::array<LaneMask, 32> texture_lanes{};  // As in Reflection.
+  // These two are as in Reflection.
+  std::array<LaneMask, 32> texture_lanes{};
+  std::array<uint8_t, 32> texture_dimensions{};
   // For each instruction: a fetch's place in `vertex_fetches`, or a sampling fetch's in `samplers`.
   std::vector<uint16_t> resource_of;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace spvs::xenos {
 namespace {
@@ -28,6 +29,7 @@ void ForEachField(Class& texture, const Visit& visit) {
   visit(texture.volume_filters, 2);
   visit(texture.is_volume, 1);
   visit(texture.has_height, 1);
+  visit(texture.is_wide, 1);
   visit(texture.has_lod_bias, 1);
 }
 
@@ -97,6 +99,7 @@ TextureClass TextureClass::Of(const TextureWords& words) {
   texture.has_lod_bias = (words[4] >> 12 & 0x3FF) != 0;
   texture.is_volume = Bits(words[5], 9, 2) == 2;
   texture.has_height = Bits(words[5], 9, 2) != 0;
+  texture.is_wide = texture.has_height == 0 && (words[2] & kWidthMask1D & ~kSideMask) != 0;
   return texture;
 }
 
@@ -151,10 +154,12 @@ TextureClass TextureClass::For(const TextureUse& use) const {
   if (std::ranges::none_of(least.lanes, &TexelLane::width)) least.is_integer = 0;
   if (use.lanes == 0) least.exponent_bits = 0;
 
-  const bool may_be_stack = std::ranges::any_of(use.images, [&](const TextureInfo& image) {
-    return image.fetch_constant == use.fetch_constant && image.view == ImageView::k3D;
-  });
-  if (!may_be_stack || is_volume != 0) least.volume_filters = 0;
+  const auto is_used_as = [&](Dimension dimension) {
+    return (use.dimensions >> std::to_underlying(dimension) & 1) != 0;
+  };
+  if (!is_used_as(Dimension::k1D)) least.has_height = least.is_wide = 0;
+  if (!is_used_as(Dimension::k3D)) least.is_volume = 0;
+  if (!is_used_as(Dimension::k3D) || is_volume != 0) least.volume_filters = 0;
   return least;
 }
 

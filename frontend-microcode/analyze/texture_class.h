@@ -18,6 +18,8 @@ inline constexpr uint32_t kTextureCount = 32;
 // Of a 2D texture's width or height, in word 2.
 inline constexpr uint32_t kSideBits = 13;
 inline constexpr uint32_t kSideMask = (1U << kSideBits) - 1;
+// The same for a 1D texture's width.
+inline constexpr uint32_t kWidthMask1D = 0xFFFFFF;
 
 // Bits of word 3. The first three are set for a linear filter.
 inline constexpr uint32_t kLinearMag = 1U << 19, kLinearMin = 1U << 21, kLinearMip = 1U << 23;
@@ -68,9 +70,9 @@ struct LaneRule {
 // What the fetches of one shader take from a fetch constant.
 struct TextureUse {
   uint32_t fetch_constant = 0;
-  LaneMask lanes = 0;  // Those that are decoded.
-  std::span<const TextureInfo> images;
-  std::span<const SamplerInfo> samplers;  // These two list other fetch constants' as well.
+  LaneMask lanes = 0;                     // Those that are decoded.
+  uint8_t dimensions = 0;                 // A bit for each Dimension.
+  std::span<const SamplerInfo> samplers;  // It lists other fetch constants' as well.
 };
 
 struct TextureClass {
@@ -95,6 +97,7 @@ struct TextureClass {
   uint8_t volume_filters = 0;
   uint8_t is_volume = 0;
   uint8_t has_height = 0;
+  uint8_t is_wide = 0;  // It is 1D, and too wide for one row of a 2D texture.
   uint8_t has_lod_bias = 0;
 };
 

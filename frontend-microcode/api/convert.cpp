@@ -9,7 +9,7 @@
 namespace spvs::xenos {
 namespace {
 
-static_assert(MemberCount<Shader>() == 12 && MemberCount<Reflection>() == 27 &&
+static_assert(MemberCount<Shader>() == 12 && MemberCount<Reflection>() == 28 &&
                   MemberCount<VertexFetchInfo>() == 11,
               "a new member must also be converted here, and a reflection's shown in tools/cli/json.cpp");
 
@@ -150,6 +150,7 @@ spvs_xenos_reflection ReflectionStorage::Keep(Reflection reflection) {
                            .may_be_tessellated = r.may_be_tessellated,
                            .domain = std::to_underlying(r.domain)};
   std::ranges::copy(r.texture_lanes, to.texture_lanes);
+  std::ranges::copy(r.texture_dimensions, to.texture_dimensions);
   literals_.Keep(r, to);
   return to;
 }

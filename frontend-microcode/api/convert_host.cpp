@@ -11,7 +11,7 @@
 namespace spvs::xenos {
 namespace {
 
-static_assert(MemberCount<Host>() == 34 && MemberCount<Key>() == 40 && MemberCount<Features>() == 7,
+static_assert(MemberCount<Host>() == 34 && MemberCount<Key>() == 41 && MemberCount<Features>() == 7,
               "a new member must also be converted here, and read in tools/cli/host_and_key.cpp");
 static_assert(offsetof(spvs_xenos_key, interpolator_locations) == offsetof(Key, interpolator_locations) &&
               offsetof(spvs_xenos_key, alpha_test) == offsetof(Key, alpha_test) &&

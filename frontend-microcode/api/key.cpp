@@ -34,13 +34,15 @@ void CopyTextures(const Key& key, const Reflection& shader, Key& normal) {
     const uint32_t bit = 1U << texture.fetch_constant;
     normal.plain_textures |= key.plain_textures & bit;
     normal.signed_textures |= key.signed_textures & ~key.plain_textures & bit;
+    normal.linear_textures |= key.linear_textures & ~key.plain_textures & bit;
   }
   for (const uint32_t index : shader.texture_fetch_constants) {
-    const auto texture =
-        KnownTexture(key, {index, shader.texture_lanes[index], shader.textures, shader.samplers});
+    const auto texture = KnownTexture(
+        key, {index, shader.texture_lanes[index], shader.texture_dimensions[index], shader.samplers});
     if (!texture) continue;
     texture->PutInKey(index, normal);
     normal.signed_textures &= ~(1U << index);
+    normal.linear_textures &= ~(1U << index);
   }
 }
 

@@ -45,20 +45,20 @@ Expr PreparedReader::InSignedLanes(Expr flags, Expr chosen, Expr rest) {
   return Select(AnyBits(flags.module->Literals(Scalar::kUint, {1, 2, 4, 8}), flags), chosen, rest);
 }
 
-Expr PreparedReader::Curve(Expr texel) const {
-  const auto [thresholds, weights, floors] =
-      std::array{Floats(offsetof(Layout, thresholds)), Floats(offsetof(Layout, weights)),
-                 Floats(offsetof(Layout, floors))};
-  const Expr saturated = Clamp(texel, 0, 1);
-  const Expr curved = GammaSteps(saturated) * weights + floors;
-  return Select(saturated < thresholds, curved, texel);
+Expr PreparedReader::WithCurve(Expr flags, Expr texel) const {
+  return ReplaceIf(AnyBits(flags, Layout::kIsCurved), texel, [&] {
+    const auto [thresholds, weights, floors] =
+        std::array{Floats(offsetof(Layout, thresholds)), Floats(offsetof(Layout, weights)),
+                   Floats(offsetof(Layout, floors))};
+    const Expr saturated = Clamp(texel, 0, 1);
+    const Expr curved = GammaSteps(saturated) * weights + floors;
+    return Select(saturated < thresholds, curved, texel);
+  });
 }
 
-Expr PreparedReader::Decode(Expr flags, Expr texel, Fact overrides_point_sampling) const {
+Expr PreparedReader::Decode(Expr texel, Fact overrides_point_sampling) const {
   using Numbers = Layout::Numbers;
   Module& module = context_.module;
-  texel = ReplaceIf(AnyBits(flags, Layout::kIsCurved), texel, [&] { return Curve(texel); });
-
   const auto load = [&](size_t member) {
     const size_t offset = offsetof(Layout, numbers) + member;
     if (overrides_point_sampling.IsNever()) return Floats(offset);

@@ -28,13 +28,15 @@ class PreparedReader {
                      [&] { return InSignedLanes(flags, sample_signed(), texel); });
   }
 
-  // `overrides_point_sampling`: the instruction's filters turn point sampling on or off.
-  Expr Decode(Expr flags, Expr texel, Fact overrides_point_sampling) const;
+  // Applies gamma and the floor of biased fractions, if the texture has either.
+  Expr WithCurve(Expr flags, Expr texel) const;
+
+  // The last step. `overrides_point_sampling`: the instruction's filters turn point sampling on or off.
+  Expr Decode(Expr texel, Fact overrides_point_sampling) const;
 
  private:
   static Fact HasSignedLanes(Expr flags);
   static Expr InSignedLanes(Expr flags, Expr chosen, Expr rest);
-  Expr Curve(Expr texel) const;
   uint32_t WordAt(size_t offset) const;
   Expr Floats(size_t offset) const;
 

@@ -68,7 +68,11 @@ class SampleWriter {
         gradients_(GradientsOf(fetch, kAllLanes, context.analysis.program.stage)) {}
 
   // Such a sample has no branch, and is hardly longer than a call.
-  bool IsShort() const { return IsFlat(fetch_) && constant_.known() && !ReadsHostSwizzle(context_.host); }
+  bool IsShort() const {
+    const auto& known = constant_.known();
+    return known && known->is_wide == 0 && fetch_.dimension != Dimension::k3D &&
+           !ReadsHostSwizzle(context_.host);
+  }
 
   Lanes Write(Expr source, Expr offsets, const LodOperands& lod, TexelDecoder& decoder) {
     lod_.bias = constant_.WithLodBias(lod.bias);
@@ -111,11 +115,12 @@ class SampleWriter {
     Expr texel = SampleView(false);
     if (constant_.MayBeSigned())
       texel = PreparedReader::WithSignedLanes(flags, texel, [&] { return SampleView(true); });
+    if (!constant_.IsLinear()) texel = prepared.WithCurve(flags, texel);
     const FilterTest by_constant = PointSampling({});
     if (PointSampling(Sampler()) == by_constant && may_blend_layers_.IsNever())
-      return prepared.Decode(flags, texel, false);
+      return prepared.Decode(texel, false);
     const Fact is_point_constant = constant_.Passes(by_constant);
-    return prepared.Decode(flags, texel, Differ(is_point_sampled_, is_point_constant));
+    return prepared.Decode(texel, Differ(is_point_sampled_, is_point_constant));
   }
 
   // Explicit gradients cannot take a bias, so it goes into their length.
@@ -136,20 +141,22 @@ class SampleWriter {
 
   void Locate(Expr source, Expr offsets) {
     const Expr position = Head(source, Axes(fetch_));
-    Expr shift;
-    const auto in_texels = [&] { return constant_.ToTexels(position) + shift; };
-    if (IsFlat(fetch_) && !fetch_.in_texels) {
-      coordinates_ = LocateOnPlane(position, offsets);
+    const auto in_texels = [&] {
+      const Expr shift = offsets + kEdgeNudge;
+      return constant_.ToTexels(position) + shift;
+    };
+    if (fetch_.in_texels) {
+      coordinates_ = constant_.Normalized(in_texels());
+    } else if (fetch_.dimension == Dimension::k3D) {
+      coordinates_ = position + constant_.Normalized(offsets + kEdgeNudge);
     } else {
-      size_ = constant_.Size();
-      shift = offsets + kEdgeNudge;
-      coordinates_ =
-          fetch_.in_texels ? constant_.Normalized(in_texels()) : position + constant_.Normalized(shift);
+      coordinates_ = LocateOnPlane(position, offsets);
     }
 
     if (fetch_.dimension == Dimension::kCube) coordinates_ = CubeDirection(coordinates_, source[2]);
     if (fetch_.dimension == Dimension::k1D) {
       coordinates_ = WithY(coordinates_, 0.5);
+      // The size may first be read in this branch, since nothing after it needs the size.
       coordinates_ = ReplaceIf(constant_.IsWide(), coordinates_, [&] { return LocateWide(in_texels()[0]); });
     }
     if (fetch_.dimension == Dimension::k3D) {
@@ -191,7 +198,7 @@ class SampleWriter {
     };
     Expr image_size = size_of(false);
     if (constant_.MayBeSigned()) image_size = Glsl(GlslStd450::FMax, image_size, size_of(true));
-    const auto [width, address_mode] = std::array{size_[0], Field(constant_.Word(0), 10, 3)};
+    const auto [width, address_mode] = std::array{constant_.Size()[0], Field(constant_.Word(0), 10, 3)};
     const Expr in_rows = PlaceInRows(texel, width, address_mode, image_size);
     return Select(image_size[1] > 1, in_rows, coordinates_);
   }
@@ -199,7 +206,7 @@ class SampleWriter {
   // Vulkan does not filter between the layers of a stack.
   void LocateLayers(Expr depth) {
     const auto [magnifies_linearly, minifies_linearly] = constant_.VolumeFiltersAreLinear();
-    const Expr layers = size_[2];
+    const Expr layers = constant_.Size()[2];
     may_blend_layers_ =
         gradients_ == Gradients::kNone ? magnifies_linearly : magnifies_linearly || minifies_linearly;
     layer_ = ReplaceIf(may_blend_layers_, Floor(depth), [&] {
@@ -275,7 +282,6 @@ class SampleWriter {
   uint8_t fetch_constant_;
   uint32_t sampler_;
   Gradients gradients_;
-  Expr size_;         // Only for 1D and 3D fetches, and those in texels.
   Expr coordinates_;  // As Vulkan wants them.
   Expr layer_;        // Of a stack. Its fraction is the weight of the next one.
   LodOperands lod_;

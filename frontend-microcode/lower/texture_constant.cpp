@@ -8,10 +8,9 @@
 namespace spvs::xenos {
 namespace {
 
-constexpr uint32_t kWidthMask1D = 0xFFFFFF;
-
 TextureUse UseOf(const Survey& survey, uint32_t fetch_constant) {
-  return {fetch_constant, survey.texture_lanes[fetch_constant], survey.textures, survey.samplers};
+  return {fetch_constant, survey.texture_lanes[fetch_constant], survey.texture_dimensions[fetch_constant],
+          survey.samplers};
 }
 
 }  // namespace
@@ -30,6 +29,10 @@ bool TextureConstant::MayBeSigned() const {
   if (IsPlain()) return false;
   if (known_) return known_->HasMode(kTwosComplement);
   return (context_.key.signed_textures >> fetch_.sampler.fetch_constant & 1) != 0;
+}
+
+bool TextureConstant::IsLinear() const {
+  return !known_ && (context_.key.linear_textures >> fetch_.sampler.fetch_constant & 1) != 0;
 }
 
 Expr TextureConstant::PreparedFlags() {
@@ -118,7 +121,8 @@ Fact TextureConstant::HasHeight() {
 }
 
 Fact TextureConstant::IsWide() {
-  if (!Exists() || (known_ && known_->has_height)) return false;
+  if (!Exists()) return false;
+  if (known_) return known_->is_wide != 0;
   return !HasHeight() && AnyBits(Word(2), kWidthMask1D & ~kSideMask);
 }
 

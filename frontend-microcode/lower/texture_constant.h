@@ -30,6 +30,8 @@ class TextureConstant {
   bool IsPlain() const;
   // Whether its signed views may be read.
   bool MayBeSigned() const;
+  // The key promises that no component is gamma or biased, and does not know the class.
+  bool IsLinear() const;
   PreparedReader Prepared() const { return {context_, fetch_.sampler.fetch_constant}; }
   Expr PreparedFlags();
 

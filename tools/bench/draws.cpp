@@ -46,6 +46,8 @@ std::optional<std::string> WhyNotDrawn(const PixelShader& shader, const gpu::Dev
   if (device.info().is_lavapipe && branches > kMaxBranchesOnLavapipe)
     return "the peer's output may nest too deeply for lavapipe";
   if (const auto complaint = Validate(shader.other)) return "the peer's output is not valid: " + *complaint;
+  if (!gpu::XenosFeatures(device).rounding_mode_rte)
+    throw Failure("the device cannot be asked to round to even");
   if (FlushesDenormals(shader.other) && !gpu::XenosFeatures(device).denorm_flush_to_zero)
     throw Failure("the peer's output flushes denormals, which {} cannot do", device.info().name);
   return std::nullopt;

@@ -63,7 +63,7 @@ void AddOptions(CLI::App& app, Settings& settings) {
     }
   };
   app.add_option_function<std::vector<std::string>>("--variants", set_variants,
-                                                    "Translations of pixel shaders (default: the first four)")
+                                                    "Translations of pixel shaders (default: the first five)")
       ->check(CLI::IsMember(std::vector<std::string>(kVariantNames.begin(), kVariantNames.end())))
       ->delimiter(',')
       ->allow_extra_args(false);

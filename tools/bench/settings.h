@@ -24,7 +24,8 @@ struct Settings {
   std::string structurizer_peer;  // Shell commands: see RunPeer.
   std::string translator_peer;
 
-  std::vector<Variant> variants = {Variant::kDefault, Variant::kKnown, Variant::kPrepared, Variant::kInexact};
+  std::vector<Variant> variants = {Variant::kDefault, Variant::kKnown, Variant::kPrepared, Variant::kPromised,
+                                   Variant::kInexact};
 
   std::vector<std::string>
       profilers;  // Shell commands that stand for spv-structurize-fuzz, one for each driver.

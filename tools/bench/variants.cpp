@@ -65,7 +65,7 @@ gpu::GuestState StateWithTextures(const xenos::Shader& shader, uint32_t side) {
 xenos::Host HostFor(Variant variant) {
   if (variant == Variant::kXeniaHost) return xenos::XeniaHost();
   xenos::Host host;
-  host.prepares_textures = variant == Variant::kPrepared;
+  host.prepares_textures = variant == Variant::kPrepared || variant == Variant::kPromised;
   return host;
 }
 
@@ -74,7 +74,12 @@ xenos::Key KeyFor(Variant variant, const xenos::Shader& shader, bool device_flus
   xenos::PackInterpolators(InterpolatorMask(Unwrap(xenos::Translator().Reflect(shader))), key);
   if (variant == Variant::kDefault) return key;
   key.features.denorm_flush_to_zero = device_flushes;
-  if (variant == Variant::kPrepared) return key;
+  key.features.rounding_mode_rte = true;
+  if (variant == Variant::kPromised) {
+    key.signed_textures = 0;
+    key.linear_textures = ~0U;
+  }
+  if (HostFor(variant).prepares_textures) return key;
 
   const gpu::GuestState state = StateWithTextures(shader);
   for (const auto& [index, texture] : state.textures)

@@ -52,7 +52,7 @@ SPVS_MEMBERS(Key, known_bools, bools, known_loops, loops, signed_textures, inter
              legacy_arithmetic, features, allow_contraction, round_toward_zero, domain, tessellation_mode,
              expansion, vertex_kill, clip_planes, clip_planes_cull, samples, alpha_to_mask,
              alpha_test_tolerance, early_tests, sample_shading, exact_interpolation, depth, reserved,
-             plain_textures, user, textures, known_vertex_byte_orders, vertex_byte_orders)
+             plain_textures, user, textures, known_vertex_byte_orders, vertex_byte_orders, linear_textures)
 
 template <typename Visit>
 void ForEachMember(xenos::DrawLayout& layout, const Visit& visit) {

@@ -176,6 +176,7 @@ std::string ReflectionLine(const std::filesystem::path& input, const Origin& ori
                  {"loop_constants", reflection.loop_constants},
                  {"texture_fetch_constants", reflection.texture_fetch_constants},
                  {"texture_lanes", reflection.texture_lanes},
+                 {"texture_dimensions", reflection.texture_dimensions},
                  {"indexes_registers", reflection.indexes_registers},
                  {"vertex_fetches", ToJson(reflection.vertex_fetches)},
                  {"textures", ToJson(reflection.textures)},

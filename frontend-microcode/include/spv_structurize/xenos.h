@@ -174,6 +174,8 @@ struct Reflection {
   std::vector<LoopLiteral> loop_literals;
   // For each texture fetch constant, bit n says that a fetch or a hook uses lane n of a sample.
   std::array<uint8_t, 32> texture_lanes{};
+  // For each of them, bits 0 to 3 say that a 1D, a 2D, a 3D or a cube instruction names it.
+  std::array<uint8_t, 32> texture_dimensions{};
 };
 
 // Clears whatever in `key` the shader does not depend on, so that a cache holds no two equal translations.

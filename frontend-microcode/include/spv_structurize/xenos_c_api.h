@@ -338,6 +338,7 @@ typedef struct spvs_xenos_key {
   uint32_t textures[32][2];
   uint32_t known_vertex_byte_orders[3];
   uint32_t vertex_byte_orders[6];
+  uint32_t linear_textures;
   uint32_t room[8];
 } spvs_xenos_key;
 
@@ -446,7 +447,8 @@ typedef struct spvs_xenos_reflection {
   const spvs_xenos_literal* loop_literals;
   size_t loop_literal_count;
   uint8_t texture_lanes[32];
-  uint64_t room[12];
+  uint8_t texture_dimensions[32];
+  uint64_t room[8];
 } spvs_xenos_reflection;
 
 /* For a hook. The reflection lasts until the hook returns. */

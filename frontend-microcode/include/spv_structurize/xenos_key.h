@@ -125,6 +125,8 @@ struct Key {
   // for that order.
   std::array<uint32_t, 3> known_vertex_byte_orders{};
   std::array<uint32_t, 6> vertex_byte_orders{};
+  // Texture fetch constants that are known to have no gamma or biased component.
+  uint32_t linear_textures = 0;
 
   std::optional<bool> Bool(uint8_t index) const {
     if ((known_bools[index / 32] >> index % 32 & 1) == 0) return std::nullopt;
@@ -144,7 +146,8 @@ struct Key {
     loops[index % 32] = value;
   }
 
-  // Takes the part of a texture fetch constant, 0 to 31, that selects code: never its address or size.
+  // Takes the part of a texture fetch constant, 0 to 31, that selects code: never its address or size,
+  // but for whether a 1D texture is wider than 8,192 texels.
   SPVS_API void SetTexture(uint8_t index, const TextureWords& fetch_constant);
 
   // `index` is 0 to 95, and the order is the lowest two bits of that fetch constant's second word.

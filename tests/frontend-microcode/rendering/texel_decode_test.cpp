@@ -209,6 +209,7 @@ TEST_F(TexelDecodeTest, EveryFormatWhenPrepared) {
   host_.prepares_textures = true;
   for (const uint32_t variant : {0, 1, 2, 3, 4, 5, 6, 7, 9, 10, 12, 15, 18}) {
     const auto reading_of = [&](uint32_t format) { return MixedReading(format, variant); };
+    pixel_key_.linear_textures = variant < 2 ? 1U << 7 : 0;
     Bind(AllFormatsSwizzled(reading_of));
     for (uint32_t format = 0; format < 64; ++format) ASSERT_TRUE(Decodes(reading_of(format))) << variant;
   }

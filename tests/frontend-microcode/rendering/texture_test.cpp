@@ -81,6 +81,12 @@ TEST_F(WideTextureTest, IsReadFromRowsUnderEachAddressMode) {
   check(AddressMode::kRepeat, in_texels_, [](int t) { return (t + kWidth) % kWidth; });
   check(AddressMode::kMirror, normalized_,
         [](int t) { return t < 0 ? -1 - t : std::min(t, 2 * kWidth - 1 - t); });
+
+  const auto repeated = [](int t) { return (t + kWidth) % kWidth; };
+  host_.prepares_textures = true;
+  check(AddressMode::kRepeat, normalized_, repeated);
+  pixel_key_ = state_.WithKnownFetches(pixel_key_);
+  check(AddressMode::kRepeat, normalized_, repeated);
 }
 
 TEST_F(WideTextureTest, MayStillBeOneRow) {

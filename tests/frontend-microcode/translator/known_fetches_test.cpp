@@ -2,7 +2,9 @@
 #include <cstdint>
 #include <random>
 #include <set>
+#include <string>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "frontend-microcode/translator/translation.h"
 #include "spv_structurize/xenos_hosts.h"
@@ -41,6 +43,30 @@ TEST(KnownTextures, AddressesSizesAndWrappingAreNotInTheKey) {
   other[4] |= 0x3FC;
   other[5] |= 0xFFFFF9FF;
   EXPECT_EQ(Knowing(other), Knowing(kColorTexture));
+}
+
+TEST(KnownTextures, TheDimensionCountsOnlyForInstructionsThatAskForIt) {
+  const auto variants = [](const char* fetch) {
+    const Reflection reflection = Reflect(Pixel(std::string("exece;") + fetch + "; mov oC0, r0"));
+    std::unordered_set<Key, KeyHash> keys;
+    for (uint32_t dimension = 0; dimension < 4; ++dimension) {
+      for (const uint32_t size : {5U, 77U, 8192U, 0x123456U})
+        keys.insert(Normalize(Knowing({2, 6, size, kIdentitySwizzle, 0, dimension << 9}), reflection));
+    }
+    return keys.size();
+  };
+  EXPECT_EQ(variants("tfetch2D r0, r0.xy, tf3"), 1);
+  EXPECT_EQ(variants("tfetch3D r0, r0.xyz, tf3"), 2);  // A volume, or a stack.
+  EXPECT_EQ(variants("tfetch1D r0, r0.x, tf3"), 3);    // One row, several rows, or a 2D texture.
+}
+
+TEST(PreparedTextures, PromisesRemoveTheSecondViewAndTheCurve) {
+  const Shader shader = Pixel("exece; tfetch2D r0, r0.xy, tf3; mov oC0, r0");
+  const Host host{.prepares_textures = true};
+  EXPECT_TRUE(Translate(shader, {.linear_textures = ~8U}, host).Has("Trunc"));
+  const Translation promised = Translate(shader, {.signed_textures = ~8U, .linear_textures = 8}, host);
+  EXPECT_FALSE(promised.Has("Trunc"));
+  EXPECT_EQ(promised.Count("OpImageSample"), 1);
 }
 
 TEST(KnownTextures, FormatsThatDecodeAlikeShareAVariant) {

@@ -75,6 +75,7 @@ void VaryConstants(Choices& c, Key& key) {
   key.signed_textures ^= c.Word();
   key.plain_textures = c.Word();
   key.user[0] = c.Word();
+  key.linear_textures = key.user[0] ^ key.known_loops;
   // A few bytes seed all of the fetch constants. A key may also hold bits that SetTexture never gives.
   const uint8_t kind = c.Byte();
   std::minstd_rand random(c.Word() + 1);
