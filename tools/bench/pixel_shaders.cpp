@@ -54,6 +54,15 @@ bool FlushesDenormals(const Words& module) {
       [](spirv::Instruction capability) { return Has(capability, 1, spv::Capability::DenormFlushToZero); });
 }
 
+std::optional<PeerResult> RunTranslatorPeer(const Settings& settings, const XenosInput& input,
+                                            const xenos::Reflection& reflection) {
+  std::optional<PeerResult> result = RunPeer(
+      fmt::format("export INTERPOLATORS={}; {}", InterpolatorMask(reflection), settings.translator_peer),
+      input.name, input.shader.microcode);
+  if (!result) Report::Note("the peer failed on " + input.name);
+  return result;
+}
+
 std::vector<PixelShader> ReadBesidePeer(const Settings& settings, const fs::path& folder) {
   std::vector<XenosInput> inputs = ReadXenosShaders(settings, folder);
   std::erase_if(inputs, [](const XenosInput& input) { return input.shader.stage != xenos::Stage::kPixel; });
@@ -61,13 +70,8 @@ std::vector<PixelShader> ReadBesidePeer(const Settings& settings, const fs::path
   std::vector<PixelShader> shaders;
   for (const XenosInput& input : Spread(settings, std::move(inputs))) {
     const xenos::Reflection reflection = Unwrap(translator.Reflect(input.shader));
-    const std::optional<PeerResult> theirs = RunPeer(
-        fmt::format("export INTERPOLATORS={}; {}", InterpolatorMask(reflection), settings.translator_peer),
-        input.name, input.shader.microcode);
-    if (!theirs) {
-      Report::Note("the peer failed on " + input.name);
-      continue;
-    }
+    const std::optional<PeerResult> theirs = RunTranslatorPeer(settings, input, reflection);
+    if (!theirs) continue;
     // With zeros for inputs, a driver would fold much of the peer's shader away.
     if (const size_t count = CountInterpolators(theirs->words); count != reflection.interpolators.size()) {
       throw Failure("{}: the peer's output has {} interpolators, but INTERPOLATORS asks for {}", input.name,

@@ -2,9 +2,11 @@
 
 #include "bench/inputs.h"
 #include "bench/llvm_passes.h"
+#include "bench/pixel_shaders.h"
 #include "bench/programs.h"
 #include "bench/sections.h"
 #include "bench/timing.h"
+#include "bench/variants.h"
 #include "io/failure.h"
 #include "io/spirv_tools.h"
 #include "spv_structurize/c_api.h"
@@ -49,7 +51,7 @@ void CompareWithLlvm(const std::string& set, const std::vector<GraphInput>& inpu
        {std::pair{"reused context", reused}, {"fresh context", fresh}, {"C API", from_c}}) {
     all.ours = TimeAll(inputs, work);
     report.Print(
-        {fmt::format("{} / LLVM, {}", set, way), "us/block", Summary::kTotal, Ratio::kAdvantage, 50, {all}});
+        {fmt::format("{} / LLVM, {}", set, way), "us/block", Summary::kTotal, Ratio::kAdvantage, 75, {all}});
   }
   report.Print(each);
 }
@@ -67,36 +69,44 @@ void CompareWithPeer(const std::string& peer, const std::vector<GraphInput>& inp
   report.Print(row);
 }
 
+// The peer's time includes its analysis, so ours includes Reflect.
 void CompareTranslators(const Settings& settings, const std::filesystem::path& folder, const Report& report) {
-  const std::string set = FolderName(folder);
-  Comparison reused{set + " / peer, reused context", "us/instr", Summary::kMedian, Ratio::kAdvantage, 10};
-  Comparison fresh{set + " / peer, fresh context", "us/instr", Summary::kMedian};
-  Comparison size{set + " / peer, output", "KB", Summary::kMedian, Ratio::kCost, 0.5};
-  xenos::Translator translator;
-  Words output;
+  const auto row = [&](const char* name, std::optional<double> goal = {}) {
+    return Comparison{fmt::format("{} / peer, {}", FolderName(folder), name), "us/instr", Summary::kMedian,
+                      Ratio::kAdvantage, goal};
+  };
+  Comparison fresh = row("fresh context", 15), reused = row("reused context"),
+             known = row("fresh, textures known");
+  Comparison size{FolderName(folder) + " / peer, output", "KB", Summary::kMedian, Ratio::kCost};
+  Comparison known_size{FolderName(folder) + " / peer, output, textures known", "KB", Summary::kMedian,
+                        Ratio::kCost};
+  xenos::Translator kept;
   for (const XenosInput& input : ReadXenosShaders(settings, folder)) {
-    const std::optional<PeerResult> theirs =
-        RunPeer(settings.translator_peer, input.name, input.shader.microcode);
-    if (!theirs) {
-      Report::Note("the peer failed on " + input.name);
-      continue;
-    }
-    const double instructions = std::max(Unwrap(translator.Reflect(input.shader)).instructions, 1U);
-    const auto add = [&](Comparison& row, const std::function<void()>& work) {
-      row.samples.push_back({input.name, CpuMicroseconds(work), theirs->microseconds, instructions});
+    const xenos::Reflection reflection = Unwrap(kept.Reflect(input.shader));
+    const std::optional<PeerResult> theirs = RunTranslatorPeer(settings, input, reflection);
+    if (!theirs) continue;
+    const auto translate = [&](auto&& translator, const xenos::Key& key) {
+      Words output;
+      Unwrap(translator.Reflect(input.shader));
+      Unwrap(translator.Translate(input.shader, key, output));
+      return output;
     };
-    add(reused, [&] { Unwrap(translator.Translate(input.shader, {}, output)); });
-    add(fresh, [&] {
-      Words new_output;
-      Unwrap(xenos::Translator().Translate(input.shader, {}, new_output));
-    });
-    size.samples.push_back({input.name, Bytes(output), Bytes(theirs->words), 1000});
+    const auto add = [&](Comparison& comparison, const std::function<void()>& work) {
+      const double instructions = std::max(reflection.instructions, 1U);
+      comparison.samples.push_back({input.name, CpuMicroseconds(work), theirs->microseconds, instructions});
+    };
+    const xenos::Key default_key = KeyFor(Variant::kDefault, input.shader, false);
+    const xenos::Key known_key = KeyFor(Variant::kKnown, input.shader, FlushesDenormals(theirs->words));
+    add(fresh, [&] { translate(xenos::Translator(), default_key); });
+    add(reused, [&] { translate(kept, default_key); });
+    add(known, [&] { translate(xenos::Translator(), known_key); });
+    for (const auto& [comparison, key] : {std::pair{&size, default_key}, {&known_size, known_key}}) {
+      const double ours = Bytes(translate(xenos::Translator(), key));
+      comparison->samples.push_back({input.name, ours, Bytes(theirs->words), 1000});
+    }
   }
-  report.Print(reused);
-  reused.summary = Summary::kTotal;
-  Report::PrintSummary(reused);
-  Report::PrintSummary(fresh);
-  report.Print(size);
+  report.Print(fresh);
+  for (const Comparison& comparison : {reused, known, size, known_size}) Report::PrintSummary(comparison);
 }
 
 }  // namespace
