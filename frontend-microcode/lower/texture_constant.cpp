@@ -72,7 +72,8 @@ bool TextureConstant::MayLockLevel() const {
 }
 
 bool TextureConstant::HasPreparedSize() const {
-  return context_.host.prepares_textures && IsFlat(fetch_) && !IsScaled() && !MayLockLevel();
+  const bool is_flat = fetch_.dimension == Dimension::k2D || fetch_.dimension == Dimension::kCube;
+  return context_.host.prepares_textures && is_flat && !IsScaled() && !MayLockLevel();
 }
 
 Expr TextureConstant::GuestSize() {

@@ -77,11 +77,6 @@ class TextureConstant {
   Expr size_;
 };
 
-// Whether the size is always a width and a height, whatever the fetch constant's dimension.
-constexpr bool IsFlat(const TextureFetch& fetch) {
-  return fetch.dimension == Dimension::k2D || fetch.dimension == Dimension::kCube;
-}
-
 // How many coordinates are measured in texels. A cube's third is its face.
 constexpr uint32_t Axes(const TextureFetch& fetch) {
   return fetch.dimension == Dimension::kCube ? 2 : SourceWidth(fetch);
