@@ -80,6 +80,7 @@ add_library(spvs_core STATIC
   spirv/grammar.cpp
   spirv/module.cpp
   spirv/module_reader.cpp
+  statements/edge_roles.cpp
   statements/nesting.cpp
   statements/statement_list.cpp
 )

@@ -2,7 +2,7 @@
 
 #include "api/graph_check.h"
 #include "plan/plan_graph.h"
-#include "statements/nesting.h"
+#include "statements/edge_roles.h"
 
 namespace spvs {
 
@@ -19,7 +19,7 @@ Result<Plan> Planner::Run(const Graph& graph) {
   if (const Status status = CheckGraph(graph); !status) return status.error();
   state_->arena.Reset();
   Result<Plan> plan = PlanGraph(graph, state_->arena);
-  if (plan) plan->roles = FindNesting(graph, *plan, state_->arena).roles.values();
+  if (plan) plan->roles = FindEdgeRoles(graph, *plan, state_->arena).values();
   return plan;
 }
 

@@ -1,5 +1,4 @@
-// Reads from a finished plan which construct holds each node, and from that what each edge is. The SPIR-V
-// rewriter needs neither, so the planner does not record them.
+// Reads from a finished plan which construct holds each node.
 #pragma once
 
 #include "base/index.h"
