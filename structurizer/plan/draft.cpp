@@ -13,14 +13,6 @@ Draft::Draft(Arena& arena, size_t expected_nodes, size_t expected_edges)
       last_list_(arena, expected_nodes),
       detours_(arena) {}
 
-inline NodeId Draft::NewNode(NodeKind kind, uint32_t edge_count) {
-  const NodeId node = nodes_.Add({.kind = kind, .first_edge = edges_.size(), .edge_count = edge_count});
-  last_list_.Add({});
-  edges_.AddCopies(edge_count, {});
-  links_.AddCopies(edge_count, {node});
-  return node;
-}
-
 // Gives an empty block to each edge that has no target, and leads all to `target`, which follows those
 // blocks.
 void Draft::AddDetours(const PendingEdges& pending, NodeId target) {
@@ -35,7 +27,7 @@ void Draft::AddDetours(const PendingEdges& pending, NodeId target) {
   SPVS_ASSERT(target.value == nodes_.size());
 }
 
-NodeId Draft::AddNode(const PendingEdges& pending, NodeKind kind, uint32_t edge_count) {
+void Draft::Join(const PendingEdges& pending) {
   // A phi tells edges apart by their source, so a second edge from one node is left for a detour.
   uint32_t repeats = 0;
   for (EdgeId edge = pending.first; edge.valid(); edge = links_[edge].next) {
@@ -44,9 +36,7 @@ NodeId Draft::AddNode(const PendingEdges& pending, NodeKind kind, uint32_t edge_
     repeats += is_repeat;
   }
   if (repeats != 0) AddDetours(pending, NodeId(nodes_.size() + repeats));
-  const NodeId node = NewNode(kind, edge_count);
-  if (pending.merge_of.valid()) nodes_[pending.merge_of].merge = node.value;
-  return node;
+  if (pending.merge_of.valid()) nodes_[pending.merge_of].merge = nodes_.size();
 }
 
 PendingEdges Draft::PassThrough(const PendingEdges& pending) {

@@ -49,7 +49,14 @@ class Draft {
   Draft(Arena& arena, size_t expected_nodes, size_t expected_edges);
 
   // Adds the node that `pending` leads to. Its own edges lead nowhere yet.
-  NodeId AddNode(const PendingEdges& pending, NodeKind kind, uint32_t edge_count);
+  [[gnu::always_inline]] NodeId AddNode(const PendingEdges& pending, NodeKind kind, uint32_t edge_count) {
+    if (pending.first == pending.last && !pending.empty() && !pending.merge_of.valid()) {
+      edges_[pending.first].target = nodes_.size();
+    } else {
+      Join(pending);
+    }
+    return NewNode(kind, edge_count);
+  }
   // Adds an empty node and returns what leaves it.
   PendingEdges PassThrough(const PendingEdges& pending);
   // Makes `pending` free to lead anywhere, by adding an empty merge block if one is due.
@@ -98,7 +105,15 @@ class Draft {
     NodeId node;
   };
 
-  NodeId NewNode(NodeKind kind, uint32_t edge_count);
+  [[gnu::always_inline]] NodeId NewNode(NodeKind kind, uint32_t edge_count) {
+    const NodeId node = nodes_.Add({.kind = kind, .first_edge = edges_.size(), .edge_count = edge_count});
+    last_list_.Add({});
+    edges_.AddCopies(edge_count, {});
+    links_.AddCopies(edge_count, {node});
+    return node;
+  }
+  // Leads `pending` to the node that is made next.
+  void Join(const PendingEdges& pending);
   void AddDetours(const PendingEdges& pending, NodeId target);
 
   List<NodeId, PlanNode> nodes_;

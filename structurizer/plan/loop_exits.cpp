@@ -58,10 +58,35 @@ struct Subtree {
   void Add(Escape escape) { escape.RankAmong(farthest, second); }
 };
 
-Table<RegionId, Subtree> SummarizeSubtrees(const RegionGraph& regions, Arena& arena) {
+// The innermost loop around what `region` dominates, unless that leaves the loop.
+LoopId LoopUnder(const RegionGraph& regions, RegionId region) {
+  return regions.IsLoop(region) ? regions.AsLoop(region) : regions[region].loop;
+}
+
+// Only the regions that leave their dominator's loop have a choice, and only their subtrees bear on it.
+struct Departures {
+  Departures(const RegionGraph& regions, Arena& arena)
+      : roots(arena, 2 * regions.nest().loops.size()), subtrees(arena, regions.size()) {
+    Table<RegionId, bool> has_left(arena, regions.size());
+    for (const RegionId region : regions.order().subspan(1)) {
+      const RegionId parent = regions.dominators().Parent(region);
+      const bool leaves = regions[region].loop != LoopUnder(regions, parent);
+      if (leaves) roots.push_back(region);
+      has_left[region] = leaves || has_left[parent];
+      if (has_left[region]) subtrees.push_back(region);
+    }
+  }
+
+  // Both lists are in topological order.
+  Vector<RegionId> roots;
+  Vector<RegionId> subtrees;
+};
+
+Table<RegionId, Subtree> SummarizeSubtrees(const RegionGraph& regions, const Departures& departures,
+                                           Arena& arena) {
   const AncestorTree<RegionId>& dominators = regions.dominators();
   Table<RegionId, Subtree> subtrees(arena, regions.size());
-  for (const RegionId region : regions.order().subspan(1) | std::views::reverse) {
+  for (const RegionId region : departures.subtrees | std::views::reverse) {
     Subtree& subtree = subtrees[region];
     if (regions.IsLoop(region)) {
       subtree.has_loop = true;
@@ -91,7 +116,8 @@ class ExitPlacer {
         tuning_(tuning),
         tree_(tree),
         places_(tree.places),
-        subtrees_(SummarizeSubtrees(regions, arena)),
+        departures_(regions, arena),
+        subtrees_(SummarizeSubtrees(regions, departures_, arena)),
         tails_(arena, regions.size()),
         exits_(arena, loops_.size()),
         arms_(arena, loops_.size(), 2 * loops_.size()),
@@ -101,7 +127,7 @@ class ExitPlacer {
     for (const RegionId region : regions_.order()) {
       if (regions_[region].leaves_loop) CollectExits(regions_.AsBlock(region));
     }
-    for (const RegionId region : regions_.order().subspan(1)) {
+    for (const RegionId region : departures_.roots) {
       if (!tails_[region].is_exit_arm) SinkJoin(region);
     }
     for (const LoopId loop : loops_.ids()) PlaceArms(loop);
@@ -155,9 +181,7 @@ class ExitPlacer {
   }
 
   void SinkJoin(RegionId region) {
-    const RegionId parent = places_[region].parent;
-    const LoopId innermost = regions_.IsLoop(parent) ? regions_.AsLoop(parent) : regions_[parent].loop;
-    if (!MayLeave(region, innermost)) return;
+    const LoopId innermost = LoopUnder(regions_, places_[region].parent);
     for (LoopId loop = innermost; MayLeave(region, loop); loop = Around(loop)) MoveAfter(loop, region);
     exits_[innermost].closed_joins += !Escapes(region);
     if (subtrees_[region].is_convergent && !loops_[innermost].declared)
@@ -250,6 +274,7 @@ class ExitPlacer {
   const PlanTuning& tuning_;
   RegionTree& tree_;
   Table<RegionId, Place>& places_;
+  const Departures departures_;
   Table<RegionId, Subtree> subtrees_;
   Table<RegionId, Tail> tails_;
   Table<LoopId, Exits> exits_;

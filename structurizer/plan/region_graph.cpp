@@ -82,12 +82,16 @@ RegionGraph::RegionGraph(const FlowGraph& graph, const LoopNest& nest, const Hin
       dominators_(arena, regions_.size()) {
   for (const BlockId block : graph.blocks()) {
     if (!nest.Reaches(block)) continue;
-    regions_[Of(block)].loop = nest.loop_of[block];
+    const LoopId loop = regions_[Of(block)].loop = nest.loop_of[block];
     for (const ArcId arc : graph.ArcsOf(block)) {
-      RegionEdge& edge = edges_[arc];
-      edge.successor = graph.Target(arc);
-      edge.is_back_edge = nest.IsBackEdge(block, edge.successor);
-      edge.entered = Enter(block, edge.successor);
+      const BlockId successor = graph.Target(arc);
+      if (const bool is_back_edge = nest.IsBackEdge(block, successor);
+          is_back_edge || nest.loop_of[successor] != loop) {
+        edges_[arc] = {successor, Enter(block, successor), is_back_edge};
+      } else {
+        edges_[arc] = {successor, Of(successor), false};
+        ++regions_[Of(successor)].entries;
+      }
     }
   }
   for (const LoopId id : nest.loops.ids()) {
@@ -113,7 +117,8 @@ void RegionGraph::FindStarts() {
   }
 }
 
-inline RegionId RegionGraph::Enter(BlockId from, BlockId to) {
+// Follows an edge that leaves, enters or restarts a loop.
+[[gnu::noinline]] RegionId RegionGraph::Enter(BlockId from, BlockId to) {
   RegionId entered = Of(to);
   LoopId left = nest_.loop_of[from];
   for (LoopId around = nest_.loop_of[to]; left != around;) {

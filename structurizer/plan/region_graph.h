@@ -73,9 +73,12 @@ class RegionGraph {
   // The outermost loop that `block` heads, or else the block itself.
   RegionId StartingAt(BlockId block) const { return starting_at_[block]; }
 
+  std::span<const RegionEdge> EdgesOf(BlockId block) const {
+    return edges_.values().subspan((*graph_.ArcsOf(block)).value, graph_.SuccessorCount(block));
+  }
   template <typename Visit>
   void ForEachEdge(BlockId block, Visit&& visit) const {
-    for (const ArcId arc : graph_.ArcsOf(block)) visit(edges_[arc]);
+    for (const RegionEdge& edge : EdgesOf(block)) visit(edge);
   }
 
  private:

@@ -50,15 +50,20 @@ class ScopeStack {
 
   void Open(Scope scope);
 
+  // Most edges stay in the body of the innermost scope, and simply go onward.
+  bool IsNear(Position target) const {
+    const Scope& scope = scopes_.back();
+    return target >= scope.begin && target < std::min(scope.end, scope.continue_begin);
+  }
   // How an edge starts out: onward through the merges of this scope, or by a break or a continue.
   Way WayTo(const JumpTarget& target) const {
-    const Way way = IsNear(target) ? Way::kOnward : Trace(target).way;
+    const Way way = IsNear(target.position) ? Way::kOnward : Trace(target).way;
     return way == Way::kBreak && !target.may_break ? Way::kOnward : way;
   }
   // Keeps an edge that breaks or continues. Any other is returned, to go onward.
   PendingEdges Send(EdgeId edge, const JumpTarget& target) {
-    return IsNear(target) ? PendingEdges::Of(edge, TargetRange::Only(target.selector))
-                          : SendFar(edge, target);
+    return IsNear(target.position) ? PendingEdges::Of(edge, TargetRange::Only(target.selector))
+                                   : SendFar(edge, target);
   }
 
   // Ends the innermost scope and returns what goes onward from it. The flags are as in JumpTarget.
@@ -71,11 +76,6 @@ class ScopeStack {
     bool then_continues = false;
   };
 
-  // Most edges stay in the body of the innermost scope.
-  bool IsNear(const JumpTarget& target) const {
-    const Scope& scope = scopes_.back();
-    return target.position >= scope.begin && target.position < std::min(scope.end, scope.continue_begin);
-  }
   Scope& innermost_loop() { return scopes_[top().innermost_loop]; }
   PendingEdges SendFar(EdgeId edge, const JumpTarget& target);
   Route Trace(const JumpTarget& target) const;

@@ -122,8 +122,8 @@ class Sweeper {
     ++cursor_;
     if (regions_.IsLoop(region)) {
       OpenLoop(region);
-    } else {
-      AddBranches(regions_.AsBlock(region), AddBlockNode(regions_.AsBlock(region)));
+    } else if (const BlockId block = regions_.AsBlock(region); !AddPlainBlock(block)) {
+      AddBranches(block, AddBlockNode(block));
     }
   }
 
@@ -164,10 +164,51 @@ class Sweeper {
 
   // ---- Blocks
 
-  NodeId AddBlockNode(BlockId block) {
-    const NodeId node = AddNode(NodeKind::kBlock, graph_.SuccessorCount(block));
+  NodeId AddBlockNode(BlockId block) { return AddBlockNode(block, graph_.SuccessorCount(block)); }
+  NodeId AddBlockNode(BlockId block, uint32_t edges) {
+    const NodeId node = AddNode(NodeKind::kBlock, edges);
     draft_[node].block = block.value;
     return first_nodes_[regions_.Of(block)] = node;
+  }
+
+  // Most blocks end in a jump or an if that has no hint, and that neither breaks nor continues. This does for
+  // them what AddBranches would, with fewer questions. It returns false for any other block.
+  bool AddPlainBlock(BlockId block) {
+    const RegionId region = regions_.Of(block);
+    const std::span edges = regions_.EdgesOf(block);
+    if (edges.empty() || graph_.IsSwitch(block) || regions_[region].is_declared ||
+        regions_[region].merge.valid())
+      return false;
+    const auto goes_onward = [&](const RegionEdge& edge) {
+      return !edge.is_back_edge && scopes_.IsNear(PositionOf(edge.successor));
+    };
+    const auto send = [&](const RegionEdge& edge, EdgeId id) {
+      const Position target = PositionOf(edge.successor);
+      draft_[id] = {.destination = edge.successor.value, .selector = target.value};
+      return PendingEdges::Of(id, TargetRange::Only(target));
+    };
+    if (!goes_onward(edges[0])) return false;
+    if (edges.size() == 1) {
+      pending_ = send(edges[0], draft_.FirstEdge(AddBlockNode(block, 1)));
+      return true;
+    }
+    if (!goes_onward(edges[1])) return false;
+    const NodeId node = AddBlockNode(block, 2);
+    Open(Kind::kBranch, region, node, extents_[region].inner_end);
+    for (const uint32_t rank : {0, 1}) {
+      const PendingEdges sent = send(edges[rank], draft_.FirstEdge(node) + rank);
+      if (IsArmOf(edges[rank].entered, region)) {
+        arm_edges_[edges[rank].entered] = sent.first;
+      } else {
+        draft_.Append(frames_.back().merging, sent);
+      }
+    }
+    StartNextArm();
+    return true;
+  }
+
+  bool IsArmOf(RegionId arm, RegionId branch) const {
+    return tree_.places[arm].role == Role::kArm && tree_.places[arm].parent == branch;
   }
 
   // Without maximal reconvergence only merge blocks bring invocations back together. In a loop where that
@@ -239,10 +280,9 @@ class Sweeper {
       ++next_edge;
       const NodeId restarts = edge.is_back_edge ? first_nodes_[edge.entered] : NodeId();
       draft_[id] = {kNone, edge.successor.value, target.selector.value, restarts.value};
-      const Place& place = tree_.places[edge.entered];
       if (edge.is_back_edge && tree_.loop_ends[regions_.AsLoop(edge.entered)].continue_target.valid()) {
         draft_[id].target = restarts.value;
-      } else if (selects && !edge.is_back_edge && place.role == Role::kArm && place.parent == region) {
+      } else if (selects && !edge.is_back_edge && IsArmOf(edge.entered, region)) {
         arm_edges_[edge.entered] = id;
       } else {
         // Each target of a switch but its merge has to be a block of its own.
@@ -256,8 +296,8 @@ class Sweeper {
       return;
     }
     Open(switches ? Kind::kSwitch : Kind::kBranch, region, node, extent.inner_end);
-    frames_.back().end = cursor_;
     Merge(onward);
+    StartNextArm();
   }
 
   // ---- Selections
