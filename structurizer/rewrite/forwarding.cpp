@@ -13,6 +13,8 @@
 
 #include <algorithm>
 
+#include "base/choose.h"
+
 namespace spvs::rewrite {
 namespace {
 
@@ -58,13 +60,13 @@ class Forwarder {
       if (plan_[edge].restarts != kNone) restarts_.Add(NodeId(plan_[edge].restarts), edge);
     }
     Vector<NodeId> headers(context_.arena, plan_.loop_count());
-    for (const NodeId node : plan_.nodes()) {
-      if (globals_.IsOutOfIds()) return guard_operands_;
+    for (const NodeId node : NodesWithWork()) {
       if (plan_.IsLoopHeader(node)) headers.push_back(node);
       if (plan_.IsOriginal(node)) {
-        if (!plan_.IsLoopHeader(node) && !slots_.Of(plan_.BlockOf(node)).empty()) Deliver(node);
+        if (!plan_.IsLoopHeader(node)) Deliver(node);
       } else if (plan_[node].kind != NodeKind::kUnreachable) {
         MergeEdges(node);
+        if (globals_.IsOutOfIds()) return guard_operands_;
       }
     }
     // Only now is it known what the back edges bring.
@@ -87,6 +89,20 @@ class Forwarder {
     uint32_t rank;  // This is the edge's place among the incoming ones.
     Id value;
   };
+
+  // Lists the added nodes and the blocks that have slots. No processor predicts which those are, so each node
+  // is written down, and only these are counted.
+  std::span<const NodeId> NodesWithWork() const {
+    NodeId* const nodes = context_.arena.Allocate<NodeId>(plan_.node_count());
+    size_t count = 0;
+    for (const NodeId node : plan_.nodes()) {
+      const bool is_original = plan_.IsOriginal(node);
+      const BlockId block(Choose(is_original, plan_[node].block, 0));
+      nodes[count] = node;
+      count += !is_original | !slots_.Of(block).empty();
+    }
+    return {nodes, count};
+  }
 
   std::span<SlotValue> ContentsOf(NodeId node) {
     return {contents_.data() + ranges_[node].first, ranges_[node].count};
@@ -220,7 +236,6 @@ class Forwarder {
   // Gives a block's phis an input for each incoming edge.
   void Deliver(NodeId node) {
     const std::span phi_slots = slots_.Of(plan_.BlockOf(node));
-    if (phi_slots.empty()) return;
     const std::span incoming = plan_.Incoming(node);
     ++round_;
     for (const auto [slot, phi] : phi_slots) {

@@ -1,7 +1,8 @@
 // The values that rewriting one function makes: where each is defined, and what has replaced it since.
 #pragma once
 
-#include "base/choose.h"
+#include <algorithm>
+
 #include "base/index.h"
 #include "rewrite/globals.h"
 
@@ -18,20 +19,22 @@ struct NewValue {
 class NewValues {
  public:
   NewValues(Globals& globals, size_t expected, Arena& arena)
-      : globals_(globals), first_(globals.bound() - 1), values_(arena, expected + 1) {
+      : globals_(globals), first_(globals.bound()), values_(arena, expected + 1) {
     values_.push_back({});
   }
 
   Id Add(NodeId node, PhiId phi = {}) {
     const Id id = globals_.NewId();
-    while (values_.size() < id - first_) values_.push_back({});
-    values_.push_back({node, phi});
+    while (values_.size() < id - first_ + 2) values_.push_back({});
+    values_[id - first_] = {node, phi};
     return id;
   }
 
-  bool IsNew(Id id) const { return id > first_; }
+  bool IsNew(Id id) const { return id >= first_; }
   // Returns null for an id of the input, and may do so for a new type or constant.
-  const NewValue* Find(Id id) const { return PlaceOf(id) != 0 ? &values_[PlaceOf(id)] : nullptr; }
+  const NewValue* Find(Id id) const {
+    return id - first_ < values_.size() - 1 ? &values_[id - first_] : nullptr;
+  }
 
   void Replace(Id id, Id replacement) {
     SPVS_ASSERT(values_[id - first_].replacement == 0 && Resolve(replacement) != id);
@@ -44,11 +47,11 @@ class NewValues {
   }
 
  private:
-  // An id that has no entry gets the blank one at 0.
-  uint32_t PlaceOf(Id id) const { return Choose(id - first_ < values_.size(), id - first_, 0); }
+  // An id that has no entry gets the blank one at the end.
+  size_t PlaceOf(Id id) const { return std::min<size_t>(id - first_, values_.size() - 1); }
 
   Globals& globals_;
-  Id first_;  // The entries start at the input's last id, whose entry is the blank one.
+  Id first_;  // The entries start at the first new id.
   Vector<NewValue> values_;
 };
 

@@ -53,7 +53,7 @@ class Repairer {
         repeating_(context.arena) {}
 
   Status Run() {
-    for (const PhiId phi : phis_.original_ids()) RepairInputs(phi);
+    RepairPhis();
     for (const BlockId block : source_.blocks()) {
       if (cuts_.Affect(block) && status_) RepairBlock(block);
     }
@@ -86,6 +86,21 @@ class Repairer {
     if (last_crossing_ != std::pair(home, cut) && !cuts_.DominatedInInput(home, cut)) return false;
     last_crossing_ = {home, cut};
     return true;
+  }
+
+  // The phis of one block are listed together, and most blocks have no predecessor under a cut.
+  void RepairPhis() {
+    NodeId node;
+    bool is_affected = false;
+    for (const PhiId phi : phis_.original_ids()) {
+      if (phis_[phi].node != node) {
+        node = phis_[phi].node;
+        is_affected = false;
+        for (const EdgeId edge : plan_.Arrivals(plan_.BlockOf(node)))
+          is_affected |= cuts_.Affect(plan_.SourceBlock(edge));
+      }
+      if (is_affected) RepairInputs(phi);
+    }
   }
 
   void RepairInputs(PhiId phi) {

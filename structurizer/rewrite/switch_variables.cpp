@@ -15,14 +15,17 @@ namespace {
 
 using spv::Op;
 
+bool EndsInSwitch(const Context& context, BlockId block) {
+  return context.module.At(context.source[block].terminator).op() == Op::OpSwitch;
+}
+
 // Whether `node` heads a switch with no fall-through, and with more than a few phis at its merge.
 bool IsWideSwitch(const Context& context, const PhiTable& phis, NodeId node) {
   const PlanIndex& plan = context.plan;
   const NodeId merge(plan[node].merge);
   if (!merge.valid() || plan.IsLoopHeader(node) || !plan.IsOriginal(node) ||
-      context.module.At(context.source[plan.BlockOf(node)].terminator).op() != Op::OpSwitch) {
+      !EndsInSwitch(context, plan.BlockOf(node)))
     return false;
-  }
   uint32_t width = 0, case_count = 0;
   for (const PhiId phi : phis.In(merge)) width += phis[phi].is_written_as_phi();
   if (width <= context.tuning.few_phis) return false;
@@ -211,8 +214,9 @@ class SwitchSweep {
 }  // namespace
 
 void UseVariablesInSwitches(const Context& context, PhiTable& phis, Edits& edits) {
-  for (const NodeId node : context.plan.nodes()) {
-    if (IsWideSwitch(context, phis, node)) return SwitchSweep(context, phis, edits).Run();
+  for (const BlockId block : context.plan.blocks()) {
+    if (EndsInSwitch(context, block) && IsWideSwitch(context, phis, context.plan.NodeOf(block)))
+      return SwitchSweep(context, phis, edits).Run();
   }
 }
 

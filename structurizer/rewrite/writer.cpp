@@ -284,6 +284,11 @@ class Writer {
       return;
     }
     SPVS_ASSERT(terminator.op() == Op::OpSwitch, "only a branch with a choice heads a selection");
+    RetargetSwitch(node, terminator, successors, words);
+  }
+
+  [[gnu::noinline]] void RetargetSwitch(NodeId node, Instruction terminator,
+                                        std::span<const uint32_t> successors, uint32_t* words) {
     words[2] = labels_[TargetFor(node, successors[0])];
     // In the plan's order equal labels are adjacent, and a case comes right before the one it falls into.
     cases_.clear();

@@ -41,6 +41,12 @@ bool MayLieOutsideBlocks(Op op) {
   return op == Op::OpLine || op == Op::OpNoLine || op == Op::OpNop || IsExtInst(op);
 }
 
+// Whether it is an OpBranch, or an OpBranchConditional without weights.
+bool IsBareBranch(Instruction instruction) {
+  return instruction[0] ==
+         Choose(instruction.size() == 2, FirstWord(Op::OpBranch, 2), FirstWord(Op::OpBranchConditional, 4));
+}
+
 }  // namespace
 
 class Module::Reader {
@@ -147,13 +153,16 @@ class Module::Reader {
     while (offset_ < size_) {
       const Instruction instruction = module_.At(offset_);
       const Op op = instruction.op();
-      if (!Fetch(op == Op::OpLabel ? blocks.size() : kNoBlock)) return Complaint();
       if (function.block_count != 0) blocks.back().end = offset_;
       if (op == Op::OpLabel) {
-        if (Status status = ReadBlock(); !status) return status;
-        ++function.block_count;
+        const uint32_t index = first_block + function.block_count++;
+        if (!Fetch(index)) return Complaint();
+        uint32_t last = offset_;
+        if (StartBlock(index, last)) continue;
+        if (Status status = FinishBlock(index, last); !status) return status;
         continue;
       }
+      if (!Fetch()) return Complaint();
       const bool is_parameter = op == Op::OpFunctionParameter && function.block_count == 0;
       if (op != Op::OpFunctionEnd && !is_parameter && !MayLieOutsideBlocks(op) && info_.known()) {
         return MalformedAt(offset_, OpcodeName(op), " lies between the blocks of function %", function.id);
@@ -169,15 +178,21 @@ class Module::Reader {
     return MalformedAt(offset_, "the module ends inside function %", function.id);
   }
 
-  Status ReadBlock() {
-    const auto index = static_cast<uint32_t>(module_.blocks_.size());
+  // Reads a block's label, its phis and the plain values after them, and then a bare branch. Returns true if
+  // that was the whole block. Otherwise `last` is the offset of the last instruction that it read.
+  bool StartBlock(uint32_t index, uint32_t& last) {
     Block& block = module_.blocks_.emplace_back();
     block.label = module_.At(offset_)[1];
     block.begin = offset_;
     offset_ += module_.At(offset_).size();
-    uint32_t last = block.begin;
     SkipPhis(index, last);
     block.phis_end = offset_;
+    block.work = SkipPlainValues(index, last);
+    return offset_ != size_ && SkipBareBranch(block);
+  }
+
+  Status FinishBlock(uint32_t index, uint32_t last) {
+    Block& block = module_.blocks_.back();
     for (; offset_ < size_; last = offset_, offset_ += module_.At(offset_).size()) {
       block.work += SkipPlainValues(index, last);
       if (offset_ == size_) break;
@@ -250,10 +265,8 @@ class Module::Reader {
 
   // Steps past a well-formed OpBranch or OpBranchConditional that ends a block with no merge instruction.
   bool SkipBareBranch(Block& block) {
-    const uint32_t first_word = module_.words_[offset_], size = module_.At(offset_).size();
-    const uint32_t expected =
-        Choose(size == 2, FirstWord(Op::OpBranch, 2), FirstWord(Op::OpBranchConditional, 4));
-    if (first_word != expected || block.merge != 0 || size > size_ - offset_) return false;
+    const uint32_t size = module_.At(offset_).size();
+    if (!IsBareBranch(module_.At(offset_)) || block.merge != 0 || size > size_ - offset_) return false;
     block.terminator = std::exchange(offset_, offset_ + size);
     return true;
   }
@@ -358,8 +371,32 @@ class Module::Reader {
   }
 
   Status ResolveTargets(const Function& function) {
-    for (Block& block : std::span(module_.blocks_).subspan(function.first_block, function.block_count)) {
+    const std::span blocks = std::span(module_.blocks_).subspan(function.first_block, function.block_count);
+    const std::span definitions(module_.definitions_);
+    const auto block_labelled = [&](Id label) {
+      const uint32_t index =
+          label < definitions.size() ? definitions[label].block - function.first_block : kNoBlock;
+      return index < blocks.size() && blocks[index].label == label ? index : kNoBlock;
+    };
+    // There is always room for two targets of each block that is still to come.
+    std::vector<uint32_t>& targets = module_.targets_;
+    uint32_t used = targets.size();
+    targets.resize(used + 2 * blocks.size());
+    for (Block& block : blocks) {
       const Instruction branch = module_.At(block.terminator);
+      block.first_target = used;
+      if (IsBareBranch(branch)) {
+        // No processor predicts whether it has one target or two, so two are looked up in any case.
+        const uint32_t count = branch.size() / 2;
+        const uint32_t first = block_labelled(branch[count]),
+                       last = block_labelled(branch[branch.size() - 1]);
+        if (std::max(first, last) != kNoBlock) {
+          targets[used] = first;
+          targets[used + 1] = last;
+          used += block.target_count = count;
+          continue;
+        }
+      }
       uint32_t first = 1, end = 1, stride = 1;
       if (branch.op() == Op::OpBranch) {
         end = 2;
@@ -368,17 +405,17 @@ class Module::Reader {
       } else if (branch.op() == Op::OpSwitch) {
         first = 2, end = branch.size(), stride = module_.SwitchLiteralWords(branch) + 1;
         if ((end - 3) % stride != 0) return MalformedAt(block.terminator, "OpSwitch ends inside a case");
+        targets.resize(targets.size() + (end - 3) / stride);
       }
-      block.first_target = module_.targets_.size();
       for (uint32_t word = first; word < end; word += stride, ++block.target_count) {
-        const uint32_t target = module_.BlockOf(function, branch[word]);
+        const uint32_t target = targets[used++] = block_labelled(branch[word]);
         if (target == kNoBlock) {
           return MalformedAt(block.terminator, "block ", module_.Describe(block.label), " branches to ",
                              module_.Describe(branch[word]), ", which is no block of its function");
         }
-        module_.targets_.push_back(target);
       }
     }
+    targets.resize(used);
     return {};
   }
 
