@@ -196,7 +196,8 @@ RangedExpr Arithmetic::Max(const RangedExpr& a, const RangedExpr& b, Leeway leew
 
 RangedExpr Arithmetic::Min(const RangedExpr& a, const RangedExpr& b, Leeway leeway) const {
   if (!is_exact_) return Glsl(GlslStd450::FMin, a, b);
-  const bool is_native = device_preserves_ && IsNativeExtremeExact(a, b, leeway);
+  // NVIDIA 580 drops an NMin with 1 or more before a clamp, which turns a NaN into 0 where 1 is due.
+  const bool is_native = device_preserves_ && !a.Range().May(kNan) && IsNativeExtremeExact(a, b, leeway);
   return Derive(is_native ? Glsl(GlslStd450::NMin, a, b) : Select(a < b, a, b), MinRange, a, b);
 }
 
