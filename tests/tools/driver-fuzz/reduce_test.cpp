@@ -157,10 +157,10 @@ TEST_F(Reduce, ShowsNoEndlessLoopToACommandThatMayRunIt) {
     std::filesystem::create_directory(Path(folder));
     Arguments arguments{"reduce", Path("in.spv"), "-o", Path("out.spv")};
     arguments.append_range(more);
-    arguments.append_range(
-        Arguments{"--", "sh", "-c",
-                  R"(cp "$1" "$0/$$.spv"; ! od -An -v -tx4 "$1" | tr -d '\n' | grep -q '000400f6.*000500aa.*000400fa')",
-                  Path(folder)});
+    arguments.append_range(Arguments{
+        "--", "sh", "-c",
+        R"(cp "$1" "$0/$$.spv"; ! od -An -v -tx4 "$1" | tr -d '\n' | grep -q '000400f6.*000500aa.*000400fa')",
+        Path(folder)});
     EXPECT_EQ(Fuzzer(arguments), 0) << printed;
     size_t endless = 0;
     for (const std::filesystem::path& path : std::filesystem::directory_iterator(Path(folder))) {
