@@ -106,9 +106,9 @@ TEST_F(Cli, TakesFetchConstantsAsKnown) {
   Write("fetches.ucode.frag",
         "exece\ntfetch2D r0, r0.xy, tf2\n"
         "vfetch_full r1, r1.x, vf1, DataFormat=FMT_32_FLOAT\nadd oC0, r0, r1\n");
-  Write("known.json", R"({"tf2": [2, 18, 0, "0x286D10", 0, "0x200"], "vf1": [3, 0]})");
+  Write("known.json", R"({"tf2": [2, 18, 0, "0x2FAD10", 0, "0x200"], "vf1": [3, 0]})");
   const auto known = Run("fetches.ucode.frag --constants known.json --emit=spvasm");
-  EXPECT_THAT(known.out, AllOf(HasSubstr("OpConstant %float 8\n"), Not(HasSubstr("OpFunctionCall %v4float")),
+  EXPECT_THAT(known.out, AllOf(HasSubstr(" 0.125\n"), Not(HasSubstr("OpBranchConditional")),
                                Not(HasSubstr("OpShiftLeftLogical"))))
       << known.err;
 }
