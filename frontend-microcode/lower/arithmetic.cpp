@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <span>
 
 #include "lower/rounding.h"
 
@@ -196,8 +197,17 @@ RangedExpr Arithmetic::Max(const RangedExpr& a, const RangedExpr& b, Leeway leew
 
 RangedExpr Arithmetic::Min(const RangedExpr& a, const RangedExpr& b, Leeway leeway) const {
   if (!is_exact_) return Glsl(GlslStd450::FMin, a, b);
-  // NVIDIA 580 drops an NMin with 1 or more before a clamp, which turns a NaN into 0 where 1 is due.
-  const bool is_native = device_preserves_ && !a.Range().May(kNan) && IsNativeExtremeExact(a, b, leeway);
+  const bool is_native = device_preserves_ && IsNativeExtremeExact(a, b, leeway);
+  // NVIDIA 580 drops a minimum with a literal of 1 or more before a clamp, even one that is written as a
+  // selection, so a NaN gives 0 where 1 is due. It keeps a negated maximum, and negations cost nothing.
+  const auto may_be_such_a_literal = [](ValueRange lane) {
+    return lane.kinds == kPositive && lane.high >= 0;
+  };
+  if (device_preserves_ && a.Range().May(kNan) &&
+      std::ranges::any_of(std::span(b.ranges).first(b.width()), may_be_such_a_literal)) {
+    const auto [first, second] = std::array{-a, -b};
+    return Derive(-Select(first > second, first, second), MinRange, a, b);
+  }
   return Derive(is_native ? Glsl(GlslStd450::NMin, a, b) : Select(a < b, a, b), MinRange, a, b);
 }
 

@@ -101,15 +101,15 @@ TEST(CodeShape, QuadsAreKeptInStepOnlyAroundDivergentDerivatives) {
   EXPECT_FALSE(votes("(p0) add r0, r0, c0; tfetch2D r0, r0.xy, tf0"));
 }
 
-// NVIDIA 580 gives 0 for NClamp(NMin(NaN, 1), 0, 1).
-TEST(CodeShape, AMinimumIsNativeOnlyIfNeitherOperandIsNan) {
-  const auto is_native = [](const std::string& first) {
+// NVIDIA 580 gives 0 for the clamped minimum of NaN and 1, unless that is written as a negated maximum.
+TEST(CodeShape, TheMinimumOfAPossibleNanAndOneIsNegated) {
+  const auto is_negated = [](const std::string& first) {
     Shader shader = Pixel("exece;" + first + "; min_sat oC0, r0, c0");
     shader.float_literals = {{0, {0x3F800000, 0x3F800000, 0x3F800000, 0x3F800000}}};
-    return Translate(shader).Has("NMin");
+    return Translate(shader).Has("OpFNegate");
   };
-  EXPECT_FALSE(is_native("add r0, r0, r1"));
-  EXPECT_TRUE(is_native("add_sat r0, r0, r1"));
+  EXPECT_TRUE(is_negated("add r0, r0, r1"));
+  EXPECT_FALSE(is_negated("add_sat r0, r0, r1"));
 }
 
 TEST(CodeShape, TheResultIsTheUnstructuredModuleStructurized) {

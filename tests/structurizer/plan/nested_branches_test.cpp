@@ -101,6 +101,7 @@ TEST_F(NestedBranches, LeavesHintsAndSwitchesToThePlanner) {
 TEST_F(NestedBranches, LeavesANestThatMustBeFlattened) {
   for (const uint32_t depth : {kMaxNestingDepth, kMaxNestingDepth + 1}) {
     std::vector<std::vector<uint32_t>> successors;
+    successors.reserve(depth + 2);
     for (uint32_t block = 0; block < depth; ++block) successors.push_back({block + 1, depth + 1});
     successors.push_back({depth + 1});
     successors.emplace_back();

@@ -128,6 +128,7 @@ constexpr const char* kPlainExit = "OpBranchConditional %equal %done %latch";
 TEST(LoopBounds, EndALoopAtTheLimitAndNotBefore) {
   const std::string rest = R"( %leave = OpLabel OpBranch %done %stay = OpLabel OpBranch %latch)";
   std::vector<uint32_t> expected;
+  expected.reserve(64);
   for (uint32_t n = 0; n < 64; ++n) expected.push_back(std::min(n, 20u));
   for (const std::string& exit :
        {std::string(kPlainExit), std::string("OpBranchConditional %differs %latch %done"),
