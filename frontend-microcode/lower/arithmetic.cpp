@@ -200,11 +200,11 @@ RangedExpr Arithmetic::Min(const RangedExpr& a, const RangedExpr& b, Leeway leew
   const bool is_native = device_preserves_ && IsNativeExtremeExact(a, b, leeway);
   // NVIDIA 580 drops a minimum with a literal of 1 or more before a clamp, even one that is written as a
   // selection, so a NaN gives 0 where 1 is due. It keeps a negated maximum, and negations cost nothing.
-  const auto may_be_such_a_literal = [](ValueRange lane) {
-    return lane.kinds == kPositive && lane.high >= 0;
+  const auto may_fold_to_such_a_literal = [](ValueRange lane) {
+    return lane.May(kPositive) && !lane.May(kNan) && lane.high >= 0;
   };
   if (device_preserves_ && a.Range().May(kNan) &&
-      std::ranges::any_of(std::span(b.ranges).first(b.width()), may_be_such_a_literal)) {
+      std::ranges::any_of(std::span(b.ranges).first(b.width()), may_fold_to_such_a_literal)) {
     const auto [first, second] = std::array{-a, -b};
     return Derive(-Select(first > second, first, second), MinRange, a, b);
   }

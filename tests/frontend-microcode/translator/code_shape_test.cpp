@@ -110,6 +110,7 @@ TEST(CodeShape, TheMinimumOfAPossibleNanAndOneIsNegated) {
   };
   EXPECT_TRUE(is_negated("add r0, r0, r1"));
   EXPECT_FALSE(is_negated("add_sat r0, r0, r1"));
+  EXPECT_TRUE(is_negated("sge r2, c0, c0; min r0, r0, r2; mov_sat r0, r0"));
 }
 
 TEST(CodeShape, TheResultIsTheUnstructuredModuleStructurized) {
