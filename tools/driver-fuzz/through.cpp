@@ -10,6 +10,7 @@
 #include "io/files.h"
 #include "io/spirv_tools.h"
 #include "io/temporary_folder.h"
+#include "spirv/module.h"
 #include "spv_structurize/check.h"
 
 namespace spvs::tools::fuzz {
@@ -20,7 +21,6 @@ using Words = std::vector<uint32_t>;
 
 constexpr size_t kGistWords = 8;
 constexpr size_t kLongestWord = 20;
-constexpr size_t kHeaderWords = 5;
 
 std::string Replaced(std::string text, std::string_view from, std::string_view to) {
   for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
@@ -85,7 +85,7 @@ std::expected<Words, Fault> ReadValidModule(const fs::path& path) {
   } catch (const FileFailure& failure) {
     return invalid(failure.cause());
   }
-  if (bytes.size() % sizeof(uint32_t) != 0 || bytes.size() < kHeaderWords * sizeof(uint32_t)) {
+  if (bytes.size() % sizeof(uint32_t) != 0 || bytes.size() < spirv::kHeaderWords * sizeof(uint32_t)) {
     return invalid("it is not binary SPIR-V");
   }
   module.resize(bytes.size() / sizeof(uint32_t));

@@ -12,9 +12,8 @@ namespace {
 
 using spirv::Id;
 using spirv::Instruction;
+using spirv::kHeaderWords;
 using spv::Op;
-
-constexpr size_t kHeaderWords = 5;
 
 // Whether it only says something about its first operand, and so goes when that does.
 bool Annotates(Op op) {
